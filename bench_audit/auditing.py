@@ -10,13 +10,13 @@ import msgspec
 from bench_audit.checks import list_faults, tool_faults
 from bench_audit.model import Audit, Finding, Listing, ServerAudit, ToolAudit
 from bench_audit.quantiles import percentile
+from bench_audit.risks import risks_of_facts
 from bench_audit.rules import CLIENTS, DEFAULT_CLIENTS, OPENAI, PORTABILITY, RULES, SEVERITIES, STRICT, Fault
-from bench_audit.sources import Source, read_listings
+from bench_audit.sources.files import Source, read_listings
 from bench_core.errors import BenchError, require_choice
 from bench_core.loose import table_at
 from bench_core.stats import half_up, rounded_mean
 from bench_core.tools.blind import read_facts, score_facts
-from bench_core.tools.risks import risks_of_facts
 
 DEFAULT_TIMEOUT = 30.0
 
@@ -46,7 +46,7 @@ def listings_of(
         raise BenchError("headers are sent to an HTTP server only; give its --url")
     yield from chain.from_iterable(map(read_listings, sources))
     if servers or url:
-        from bench_audit import live
+        from bench_audit.sources import live
 
         yield from (live.list_stdio(command, timeout) for command in servers)
         if url:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bench_core.contract import Toolchain
 from bench_core.errors import BenchError
-from bench_toolchains.in_process import BuiltIn, InProcess
+from bench_toolchains.adapters.in_process import BuiltIn, InProcess
 
 BUILT_IN = ("reference", "classic", "constant")
 FORMS = f"{', '.join(BUILT_IN)}, package.module:object, cmd:COMMAND LINE, node:PACKAGE_DIR or sarif:CONFIG.toml"
@@ -21,10 +21,10 @@ def open_toolchain(spec: object, timeout: float) -> Toolchain:
     if not colon:
         raise BenchError(f"unknown toolchain {spec!r}; choose from {FORMS}")
     if kind == "sarif":
-        from bench_toolchains.sarif import SarifScanner
+        from bench_toolchains.adapters.sarif import SarifScanner
 
         return SarifScanner(Path(rest).expanduser())
-    from bench_toolchains.command import CommandToolchain
+    from bench_toolchains.adapters.command import CommandToolchain
 
     return CommandToolchain(spec, _command_line(spec, kind, rest), timeout)
 
@@ -38,6 +38,6 @@ def _command_line(spec: str, kind: str, rest: str) -> list[str]:
         package = Path(rest).expanduser()
         if not (package / "package.json").is_file():
             raise BenchError(f"{package}: no package.json; name the folder of @effectorhq/core")
-        return ["node", str(Path(__file__).with_name("node_adapter.mjs")), str(package.resolve())]
+        return ["node", str(Path(__file__).parent / "adapters/node_adapter.mjs"), str(package.resolve())]
     # In a process of its own, a Python toolchain gets the same time limit and restarts as any other.
-    return [sys.executable, "-m", "bench_toolchains.serve", spec]
+    return [sys.executable, "-m", "bench_toolchains.adapters.serve", spec]

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from bench_core.errors import BenchError
-    from effector_bench.changes import compare
-    from effector_bench.saved import load
+    from effector_bench.results.changes import compare
+    from effector_bench.results.saved import load
     from effector_bench.scoring import score
     from effector_bench.tidy import Frames, frames
 
@@ -15,9 +15,9 @@ __all__ = ["BenchError", "Frames", "compare", "frames", "load", "score"]
 _HOMES = {
     "BenchError": "scoring",
     "Frames": "tidy",
-    "compare": "changes",
+    "compare": "results.changes",
     "frames": "tidy",
-    "load": "saved",
+    "load": "results.saved",
     "score": "scoring",
 }
 

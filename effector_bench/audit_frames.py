@@ -12,7 +12,7 @@ from bench_audit.formats import gains, verdict
 from bench_audit.model import Audit, Finding, ServerAudit
 from bench_audit.rules import ERROR, WARNING
 from bench_core.tools.dimensions import DIMENSIONS
-from effector_bench.saved import decode_rows, load_rows
+from effector_bench.results.saved import decode_rows, load_rows
 
 _SCORES = ("overall", *DIMENSIONS)
 

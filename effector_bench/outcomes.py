@@ -11,13 +11,13 @@ import numpy as np
 import pandas as pd
 from msgspec import Meta, Struct
 
+from bench_audit.risks import risks_of_facts
 from bench_core.contract import Json
 from bench_core.errors import BenchError
 from bench_core.files import convert, parse_json_lines, read_text
 from bench_core.tools.blind import read_facts, score_facts
 from bench_core.tools.classic import score_plain
 from bench_core.tools.dimensions import DIMENSIONS
-from bench_core.tools.risks import risks_of_facts
 
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=10**12)]

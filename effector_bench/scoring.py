@@ -19,7 +19,7 @@ from bench_core.text import printable
 from bench_core.tools import experiment
 from bench_core.tools.corpus import load_tools
 from bench_core.tools.dimensions import RUBRICS
-from bench_toolchains.in_process import InProcess
+from bench_toolchains.adapters.in_process import InProcess
 from bench_toolchains.resolve import open_toolchain
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def score(
         raise BenchError("jobs must be at least 1, and timeout above 0")
     with ExitStack() as stack:
         if executor is None and (jobs > 1 or scheduler):
-            from bench_toolchains.fan_out import open_executor
+            from bench_toolchains.adapters.fan_out import open_executor
 
             executor, jobs = stack.enter_context(open_executor(jobs, scheduler))
         tested = _open(toolchain, timeout, executor, jobs)
@@ -81,7 +81,7 @@ def _open(spec: object, timeout: float, executor: "Executor | None", jobs: int) 
     takes_all_at_once = hasattr(toolchain, "scan_packages")
     if takes_all_at_once or (executor is None and isinstance(toolchain, InProcess)):
         return toolchain
-    from bench_toolchains.fan_out import FannedOut
+    from bench_toolchains.adapters.fan_out import FannedOut
 
     return FannedOut(toolchain, executor, jobs)
 

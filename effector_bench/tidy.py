@@ -11,7 +11,7 @@ from msgspec.structs import astuple
 
 from bench_core.errors import BenchError
 from bench_core.results import CaseRow, ChainRow, Results, Rung, SkillFinding, TierA, TierB, ToolRow
-from effector_bench.saved import load
+from effector_bench.results.saved import load
 from effector_bench.scoring import score
 
 

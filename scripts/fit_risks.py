@@ -2,7 +2,7 @@
 
     python scripts/fit_risks.py FOLDER --like DATASET
 
-The printed weights go into bench_core/tools/risks.py. Each dataset has its own intercept, because some are harder
+The printed weights go into bench_audit/risks.py. Each dataset has its own intercept, because some are harder
 than others; `--like` names the one whose failure rates the risks should be scaled to.
 """
 
@@ -14,8 +14,8 @@ from zlib import crc32
 import numpy as np
 import pandas as pd
 
+from bench_audit.risks import argument_features, confusion_features
 from bench_core.tools.blind import read_facts
-from bench_core.tools.risks import argument_features, confusion_features
 from effector_bench.outcomes import BASELINES, RISKS, Dataset, bounds, item_frame, load_datasets, spearman
 
 FOLDS = 10

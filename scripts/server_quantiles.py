@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from bench_audit.quantiles import QUANTILES_FILE, Quantiles
-from bench_audit.sources import read_listings
+from bench_audit.sources.files import read_listings
 from bench_core.stats import rounded_mean
 from bench_core.tools.blind import score_tools
 

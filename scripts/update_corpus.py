@@ -14,7 +14,7 @@ from bench_core.cases.score import score_cases
 from bench_core.files import SHIPPED
 from bench_core.results import CaseRow
 from bench_core.text import printable, shorten
-from bench_toolchains.in_process import BuiltIn
+from bench_toolchains.adapters.in_process import BuiltIn
 
 CORPUS = SHIPPED / "corpus"
 

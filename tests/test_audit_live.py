@@ -16,7 +16,8 @@ from threading import Thread
 import psutil
 import pytest
 
-from bench_audit import audit, live
+from bench_audit import audit
+from bench_audit.sources import live
 from bench_core.errors import BenchError
 
 FAKE = Path(__file__).parent / "servers/fake.py"

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import effector_bench as bench
 from bench_core.cases.load import load_cases
 from bench_core.files import MAX_DEPTH, MAX_FILE_BYTES, SHIPPED, parse_json, parse_toml
-from bench_core.yaml_files import parse_yaml
+from bench_toolchains.yaml_files import parse_yaml
 
 CASES = [(case.category, msgspec.to_builtins(case)) for case in load_cases(SHIPPED / "corpus")]
 TOOLS = json.loads((SHIPPED / "tier_b/tools/corpus.json").read_text())["tools"]

@@ -6,8 +6,8 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bench_core.tools import risks
-from bench_core.tools.risks import predict_risks
+from bench_audit import risks
+from bench_audit.risks import predict_risks
 
 
 def tool(name, description="", required=(), **properties):

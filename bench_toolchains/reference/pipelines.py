@@ -6,8 +6,8 @@ from typing import Any
 from bench_core.contract import Json, Verdict
 from bench_core.errors import BenchError
 from bench_core.loose import list_of, table_at, text_of
-from bench_core.yaml_files import parse_yaml
 from bench_toolchains.reference.links import Flow, LinkCheck
+from bench_toolchains.yaml_files import parse_yaml
 
 
 def check_pipeline(pipeline: str, registry: dict[str, Json], context: list[str] | None) -> Verdict:

@@ -11,11 +11,11 @@ from bench_audit.auditing import DEFAULT_TIMEOUT, Auditor, listings_of
 from bench_audit.formats import audit_report, clipped, counted
 from bench_audit.model import Audit, Listing
 from bench_audit.rules import CLIENTS, DEFAULT_CLIENTS, SEVERITIES
-from bench_audit.sources import SNAPSHOT_MARK
+from bench_audit.sources.files import SNAPSHOT_MARK
 from bench_core.errors import BenchError
 from bench_core.text import printable
 from effector_bench.commands.output import DEFAULT_OUT, SUFFIXES, emit, publish_page
-from effector_bench.saved import indented_json, result_json, save_file
+from effector_bench.results.saved import indented_json, result_json, save_file
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -3,11 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from effector_bench import ci_formats, gate
 from effector_bench.commands.output import emit
 from effector_bench.commands.selectors import add_selectors, score_selected
-from effector_bench.saved import load
-from effector_bench.summary import Section, change_sections, render, result_sections
+from effector_bench.output import ci_formats
+from effector_bench.output.summary import Section, change_sections, render, result_sections
+from effector_bench.results import gate
+from effector_bench.results.saved import load
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -8,10 +8,10 @@ from pathlib import Path
 import msgspec
 
 from bench_core.errors import BenchError
-from effector_bench.changes import compare
 from effector_bench.commands.output import DEFAULT_OUT, SUFFIXES, emit, publish_page
-from effector_bench.saved import GENERATOR, is_results, result_json
-from effector_bench.summary import Section, change_sections, render
+from effector_bench.output.summary import Section, change_sections, render
+from effector_bench.results.changes import compare
+from effector_bench.results.saved import GENERATOR, is_results, result_json
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bench_core.files import SHIPPED
 from bench_core.text import printable
-from effector_bench.saved import save_file
+from effector_bench.results.saved import save_file
 
 DEFAULT_OUT = Path("reports/latest")
 SUFFIXES = {"text": "txt", "json": "json", "markdown": "md", "sarif": "sarif", "html": "html"}

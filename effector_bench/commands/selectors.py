@@ -7,8 +7,8 @@ from bench_core.cases.model import CATEGORIES
 from bench_core.results import Results
 from bench_core.tools.dimensions import RUBRICS
 from bench_toolchains.resolve import FORMS
+from effector_bench.output.summary import case_lines
 from effector_bench.scoring import DEFAULT_AGAINST, DEFAULT_RUBRIC, DEFAULT_TIMEOUT, DEFAULT_TOOLCHAIN, score
-from effector_bench.summary import case_lines
 
 _UNUSED_UNDER = {"a": ("tools",), "b": ("against", "corpus", "category", "benign")}
 

@@ -16,7 +16,7 @@ from msgspec import Struct
 from bench_core.errors import BenchError
 from bench_core.files import read_text
 from effector_bench.report.kernels import Kernels
-from effector_bench.saved import GENERATOR, is_own_file, require_replaceable
+from effector_bench.results.saved import GENERATOR, is_own_file, require_replaceable
 
 
 class Page(Struct):

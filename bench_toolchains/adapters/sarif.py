@@ -13,8 +13,8 @@ from bench_core.contract import Answer, Json, Request
 from bench_core.errors import BenchError
 from bench_core.files import MAX_FILE_BYTES, convert, decode_text, parse_json, parse_toml, read_text
 from bench_core.results import SkillFinding
+from bench_toolchains.adapters.sarif_log import Config, Log, Scanned, package_name, read_log
 from bench_toolchains.child import Child, ChildFault
-from bench_toolchains.sarif_log import Config, Log, Scanned, package_name, read_log
 
 _CAPITAL = re.compile(r"[A-Z]")
 _USER_NAMED = ("types", "inputSchema", "outputSchema")

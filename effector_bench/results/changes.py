@@ -7,7 +7,7 @@ from bench_core.errors import BenchError
 from bench_core.results import CaseRow, Results, Row, TierB, ToolRow
 from bench_core.stats import mcnemar, rounded_mean
 from bench_core.tools.dimensions import AVERAGES, DIMENSIONS
-from effector_bench.saved import load
+from effector_bench.results.saved import load
 
 CASE_CHANGES = {
     "newly_broken": "Newly broken",

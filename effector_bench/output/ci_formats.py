@@ -5,10 +5,10 @@ import msgspec
 from bench_core.contract import Json
 from bench_core.results import Results
 from bench_core.text import printable
-from effector_bench.changes import Changes
-from effector_bench.gate import Blocker
-from effector_bench.saved import GENERATOR, result_json
-from effector_bench.summary import percent
+from effector_bench.output.summary import percent
+from effector_bench.results.changes import Changes
+from effector_bench.results.gate import Blocker
+from effector_bench.results.saved import GENERATOR, result_json
 
 
 def check_json(results: Results, blockers: list[Blocker], changes: Changes | None) -> bytes:

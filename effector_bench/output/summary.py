@@ -9,7 +9,7 @@ from bench_core.results import OUTCOMES, CaseRow, CaseRun, Results, TierA, TierB
 from bench_core.stats import half_up, one_decimal, rounded_mean
 from bench_core.text import markdown_table, markdown_text, printable, shorten, text_table
 from bench_core.tools.dimensions import DIMENSIONS, LABELS
-from effector_bench.changes import CASE_CHANGES, TOOL_CHANGES, CaseChange, Changes, ScoreChange
+from effector_bench.results.changes import CASE_CHANGES, TOOL_CHANGES, CaseChange, Changes, ScoreChange
 
 MAX_LISTED = 25
 _BLOCKING = ("Newly broken", "Lowered scores", "New faults")

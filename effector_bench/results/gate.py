@@ -4,7 +4,7 @@ from msgspec import Struct, structs
 
 from bench_core.errors import BenchError
 from bench_core.results import Results, ToolRow
-from effector_bench.changes import Changes, compare
+from effector_bench.results.changes import Changes, compare
 
 
 class Blocker(Struct):

@@ -82,7 +82,7 @@ def _read_standard_input() -> Listing:
 
 def _documents(text: str, source: str, suffix: str) -> list[Any]:
     if suffix in _YAML or (suffix not in _JSON and not re.match(r"\s*[\[{]", text)):
-        from bench_core.yaml_files import parse_yaml
+        from bench_toolchains.yaml_files import parse_yaml
 
         return [document for document in parse_yaml(text, source) if document is not None]
     try:

@@ -1,4 +1,4 @@
-"""Serves a Python toolchain over the JSON-lines protocol: `python -m bench_toolchains.serve package.module:object`."""
+"""Serves a Python toolchain, named as `package.module:object`, over the JSON-lines protocol."""
 
 import os
 import pkgutil
@@ -7,7 +7,7 @@ import sys
 import msgspec
 
 from bench_core.contract import OPERATIONS, Json, Request
-from bench_toolchains.in_process import InProcess
+from bench_toolchains.adapters.in_process import InProcess
 
 
 def serve(spec: str) -> None:

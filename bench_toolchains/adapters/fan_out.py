@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from bench_core.contract import Answer, Request, Toolchain
 from bench_core.errors import BenchError
-from bench_toolchains.command import CommandToolchain
+from bench_toolchains.adapters.command import CommandToolchain
 
 _BATCHES_PER_JOB = 4  # more would even out the load further, but each starts a process
 

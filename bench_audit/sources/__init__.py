@@ -1,0 +1,1 @@
+"""Where tool lists come from."""

@@ -1,0 +1,1 @@
+"""Results: saving, opening, comparing and gating."""
