@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from bench_audit.model import Listing
+from bench_audit.sources.listing import Failed, Listing, Skipped
 from bench_core.contract import Json
 from bench_core.errors import BenchError
 from bench_core.files import decode_text, parse_json, parse_json_lines, read_stream, read_text
@@ -26,10 +26,28 @@ _SCHEMA_KEYS = ("inputSchema", "input_schema", "parameters", "parametersJsonSche
 _TOOL_KEYS = {"name", "title", "description", "annotations", "outputSchema", "icons", "execution", "_meta"}
 
 
+class ToolFile(msgspec.Struct, frozen=True):
+    """A file that has not been read yet."""
+
+    path: Path
+    is_named: bool  # by the user, rather than found in a folder
+
+    def read(self) -> Listing | Skipped | Failed:
+        return _read_file(self.path)
+
+
 def read_listings(source: Source) -> Iterator[Listing]:
-    """The servers in a file, a folder, standard input (`-`) or parsed data, one at a time."""
+    """The servers in a source, one at a time."""
+    for entry in entries_of(source):
+        yield _read_file(entry.path) if isinstance(entry, ToolFile) else entry
+
+
+def entries_of(source: Source) -> Iterator[Listing | ToolFile]:
+    """What a file, a folder, standard input (`-`) or parsed data holds."""
     if isinstance(source, Listing):
         yield source
+    elif isinstance(source, msgspec.Struct):  # model.py's Listing, until it is dropped
+        yield Listing(**msgspec.structs.asdict(source))
     elif isinstance(source, list | dict):
         try:
             text = msgspec.json.encode(source).decode()
@@ -43,9 +61,9 @@ def read_listings(source: Source) -> Iterator[Listing]:
     elif not name:
         raise BenchError("a source is an empty path")
     elif (path := Path(name).expanduser()).is_dir():
-        yield from map(_read_file, _files_in(path))
+        yield from (ToolFile(file, is_named=False) for file in _files_in(path))
     else:
-        yield _read_file(path)
+        yield ToolFile(path, is_named=True)
 
 
 def read_listing(source: Source) -> Listing:

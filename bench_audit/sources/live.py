@@ -24,7 +24,7 @@ from mcp import ClientSession, MCPError, StdioServerParameters, stdio_client, ty
 from mcp.client import MCPMessage, SendNext
 from mcp.client.streamable_http import streamable_http_client
 
-from bench_audit.model import Listing
+from bench_audit.sources.listing import Listing
 from bench_core import __version__
 from bench_core.contract import Json
 from bench_core.errors import BenchError
