@@ -10,8 +10,8 @@ from operator import mul
 from msgspec import Struct
 
 from bench_core.contract import Json
+from bench_core.schema.fields import ARRAY, BOOLEAN, FORMATTED, LISTED, TEXT
 from bench_core.tools.blind import Facts, read_facts
-from bench_core.tools.schema import ARRAY, BOOLEAN, FORMATTED, LISTED, TEXT
 from bench_core.tools.words import stems
 
 # An intercept, then a weight per feature. scripts/fit_risks.py prints them.

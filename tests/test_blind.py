@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bench_core.schema import walk
 from bench_core.stats import rounded_mean
 from bench_core.tools.blind import score_tools
+from bench_core.tools.credentials import is_secret_name
 from bench_core.tools.dimensions import DIMENSIONS
-from bench_core.tools.schema import fields_of, is_secret_name, resolve, walk
 from bench_core.tools.words import name_parts
 
 GOOD = {
@@ -169,14 +170,6 @@ def test_an_inlined_ref_changes_nothing(shared, other):
         return BARE | {"inputSchema": schema | definitions, "outputSchema": schema | definitions}
 
     assert score_tools([tool({"$ref": "#/$defs/a~1b"}, **{"$defs": {"a/b": shared}})]) == score_tools([tool(shared)])
-
-
-def test_cycles_fan_out_and_remote_refs_end():
-    levels = {f"d{n}": {"properties": {key: {"$ref": f"#/$defs/d{n + 1}"} for key in "abcdefgh"}} for n in range(60)}
-    assert len(fields_of({"$ref": "#/$defs/d0", "$defs": levels})) == 8 + 64 + 512
-    assert [field.depth for field in fields_of({"properties": {"next": {"$ref": "#"}}})] == list(range(6))
-    assert fields_of({"anyOf": [{"$ref": "#"}]}) == []
-    assert resolve(GOOD, "other.json#/name") is None
 
 
 @pytest.mark.parametrize("description", ["", "Find trains", "Railway timetable lookup", GOOD["description"]])

@@ -13,9 +13,11 @@ from msgspec import Struct
 
 from bench_core.contract import Json
 from bench_core.loose import strings_of, table_at, text_of
+from bench_core.schema import SchemaMap
+from bench_core.schema.fields import NARROWED, SHAPED, TYPED, Field, as_field, fields_of
 from bench_core.stats import half_up, rounded_mean
+from bench_core.tools.credentials import is_secret_name
 from bench_core.tools.dimensions import DIMENSIONS, Scores
-from bench_core.tools.schema import NARROWED, SHAPED, TYPED, Field, as_field, fields_of, is_secret_name, parts_of
 from bench_core.tools.words import (
     MAX_TEXT,
     describes,
@@ -53,13 +55,14 @@ class ToolScore(Struct, frozen=True, gc=False):
 
 
 class Facts(Struct, gc=False):
-    """What the rubric and the risks both read from one tool."""
+    """What the rubric, the risks and the rules all read from one tool."""
 
     tool: Json
     name: str
     description: str
     words: frozenset[str]  # of the description
-    schema: Json | None
+    schema: SchemaMap | None  # of the input
+    output: SchemaMap | None
     root: list[Json]  # the schema, and what it reaches through `$ref` and unions
     required: set[str]
     fields: list[Field]
@@ -71,14 +74,19 @@ class Facts(Struct, gc=False):
 def read_facts(tool: Any) -> Facts:
     tool = table_at(tool)
     name, description = text_of(tool.get("name")), text_of(tool.get("description"))[:MAX_TEXT]
-    schema = schema if isinstance(schema := tool.get("inputSchema"), dict) else None
-    root = parts_of(schema, [schema])
+    schema, output = _schema_at(tool, "inputSchema"), _schema_at(tool, "outputSchema")
+    root = schema.parts("") if schema else []
     required = {name for part in root for name in strings_of(part.get("required"))}
-    fields = fields_of(schema, root)
+    fields = fields_of(schema) if schema else []
     parameters = [field for field in fields if not field.depth]
     names = [name, *[field.name for field in parameters]]
     own = frozenset().union(*map(stems, names))
-    return Facts(tool, name, description, gist(description), schema, root, required, fields, parameters, names, own)
+    words = gist(description)
+    return Facts(tool, name, description, words, schema, output, root, required, fields, parameters, names, own)
+
+
+def _schema_at(tool: Json, key: str) -> SchemaMap | None:
+    return SchemaMap(tool[key]) if isinstance(tool.get(key), dict) else None
 
 
 def score_tools(tools: Sequence[Json]) -> list[ToolScore]:
@@ -165,11 +173,11 @@ def _composition(facts: Facts) -> Iterator[Loss]:
         at_stake = 15 if "input" in named else 30  # a type's name says less than its fields, and earns half
         yield _share(COMPOSITION, at_stake, vague, facts.parameters, "Inputs of unknown shape", _SHAPE_FIX)
 
-    schema = facts.tool.get("outputSchema")
-    if not schema and "output" not in named:
+    schema = facts.output or SchemaMap({})
+    if not schema.root and "output" not in named:
         yield _NO_OUTPUT
         return
-    output = as_field(schema, [schema])
+    output = as_field(schema, [""])
     at_stake = 20 if "output" in named else 40
     if fields := fields_of(schema):
         if vague := [field for field in fields if not field.traits & SHAPED]:
@@ -240,7 +248,9 @@ def _completeness(facts: Facts) -> Iterator[Loss]:
         yield Loss(COMPLETENESS, 15, "Invented parameters are accepted.", 'Set "additionalProperties": false.')
     if unknown := facts.required.difference([field.name for field in facts.parameters]):
         yield Loss(COMPLETENESS, 20, f"Required but not declared{_listed(unknown)}", "Declare or drop each.")
-    elif not lists_required and not all(any("default" in part for part in field.parts) for field in facts.parameters):
+    elif not lists_required and not all(
+        any("default" in part for part in field.parts.values()) for field in facts.parameters
+    ):
         yield Loss(COMPLETENESS, 20, "Nothing says which parameters are required.", "Add required, even if empty.")
     if vague := [field for field in facts.fields if not field.traits & SHAPED]:
         yield _share(COMPLETENESS, 40, vague, facts.fields, "Unknown shape", _SHAPE_FIX)

@@ -124,7 +124,7 @@ def _score_compiled(tools: Sequence[ToolEntry], emitted: Sequence[Emitted], rubr
 def _is_secret(name: str, declared: set[str]) -> bool:
     if plain_name(name) in declared:
         return True
-    from bench_core.tools.schema import is_secret_name
+    from bench_core.tools.credentials import is_secret_name
 
     return is_secret_name(name)
 

@@ -1,0 +1,112 @@
+"""The named values of a schema at every depth, as if each `$ref` were written out."""
+
+from functools import reduce
+from operator import or_
+
+from msgspec import Struct
+
+from bench_core.contract import Json
+from bench_core.loose import strings_of
+from bench_core.schema.map import SchemaMap
+from bench_core.schema.pointers import ELEMENTS, UNIONS, step
+
+MAX_LEVELS = 6  # of nested fields
+MAX_NESTED = 1_000  # fields on one nested level
+
+_UNIONS_AND_ELEMENTS = (*UNIONS, *ELEMENTS)
+_LEADS_ON = frozenset(("$ref", *_UNIONS_AND_ELEMENTS))
+# A value's traits, as bits. TYPED: it has a type or a list of values. SHAPED: and, if an array or object, says what it
+# holds. NARROWED: something besides its type limits or suggests its value.
+TYPED, SHAPED, NARROWED, LISTED, FORMATTED, HAS_FIELDS, TEXT, BOOLEAN, ARRAY = (1 << bit for bit in range(9))
+_TYPE_TRAITS = {
+    "string": TYPED | SHAPED | TEXT,
+    "number": TYPED | SHAPED,
+    "integer": TYPED | SHAPED,
+    "boolean": TYPED | SHAPED | NARROWED | BOOLEAN,
+    "array": TYPED | ARRAY,
+    "object": TYPED,
+}
+_KEYWORD_TRAITS = {
+    **dict.fromkeys(("enum", "const"), TYPED | SHAPED | NARROWED | LISTED),
+    **dict.fromkeys(("format", "pattern"), NARROWED | FORMATTED),
+    **dict.fromkeys(("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"), NARROWED),
+    **dict.fromkeys(("minLength", "maxLength", "minItems", "maxItems", "default", "examples"), NARROWED),
+    "properties": SHAPED | NARROWED | HAS_FIELDS,
+}
+_KEYWORDS = frozenset(_KEYWORD_TRAITS)
+_CONTAINERS: dict[str, type] = {"enum": list, "properties": dict}  # these say nothing when empty
+
+
+class Field(Struct, gc=False):
+    """One named value of a schema, at any depth."""
+
+    name: str
+    pointers: list[str]  # where it is declared: in one place, or in several branches of a union
+    depth: int  # 0 for a top-level parameter
+    weight: float  # 1 at the top; the fields inside a value share half of its weight
+    parts: dict[str, Json]  # by pointer, the subschemas that describe the value, its list items and its map values
+    traits: int
+    texts: list[str]  # the parts' descriptions
+
+
+def as_field(schema: SchemaMap, pointers: list[str], name: str = "", depth: int = -1, weight: float = 1.0) -> Field:
+    """The value that the subschemas at these pointers describe together."""
+    node = schema.nodes[pointers[0]]
+    if len(pointers) == 1 and isinstance(node, dict) and _LEADS_ON.isdisjoint(node):  # most fields, made quickly
+        parts = {pointers[0]: node}
+        traits = own_traits = _traits(node)
+    else:
+        parts = schema.reach(pointers, _UNIONS_AND_ELEMENTS)
+        traits = reduce(or_, map(_traits, parts.values()), 0)
+        own_traits = reduce(or_, map(_traits, schema.reach(pointers).values()), 0)
+    if not own_traits & TYPED:  # typed items do not make up for an array without a type
+        traits &= ~(TYPED | SHAPED)
+    texts = [text for part in parts.values() if isinstance(text := part.get("description"), str)]
+    return Field(name, pointers, depth, weight, parts, traits, texts)
+
+
+def fields_of(schema: SchemaMap) -> list[Field]:
+    """The fields of a schema, level by level.
+
+    A level is kept or dropped whole, so the limits that end cycles and fan-out do not depend on key order.
+    """
+    fields: list[Field] = []
+    parents = [(schema.reach([""], _UNIONS_AND_ELEMENTS), 1.0)]
+    for depth in range(MAX_LEVELS):
+        level: list[Field] = []
+        for parts, share in parents:
+            members = _members(parts)
+            if depth and len(level) + len(members) > MAX_NESTED:
+                return fields
+            weight = share / len(members) if depth else 1.0
+            level += [as_field(schema, pointers, name, depth, weight) for name, pointers in members.items()]
+        fields += level
+        parents = [(field.parts, field.weight / 2) for field in level if field.traits & HAS_FIELDS]
+        if not parents:
+            break
+    return fields
+
+
+def _members(parts: dict[str, Json]) -> dict[str, list[str]]:
+    """The pointers of the properties that the parts declare, by name."""
+    members: dict[str, list[str]] = {}
+    for at, part in parts.items():
+        if isinstance(properties := part.get("properties"), dict):
+            for name in properties:
+                members.setdefault(str(name), []).append(f"{at}/properties{step(name)}")
+    return members
+
+
+def _traits(node: Json) -> int:
+    kind = node.get("type")
+    if isinstance(kind, str):
+        traits = _TYPE_TRAITS.get(kind, 0)
+    else:
+        traits = reduce(or_, [_TYPE_TRAITS.get(each, 0) for each in strings_of(kind)], 0)
+    if _KEYWORDS.isdisjoint(node):
+        return traits
+    for key in _KEYWORDS.intersection(node):
+        value, container = node[key], _CONTAINERS.get(key)
+        if (value and isinstance(value, container)) if container else value is not None:
+            traits |= _KEYWORD_TRAITS[key]
+    return traits
