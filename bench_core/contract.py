@@ -1,7 +1,7 @@
 """What a toolchain is asked, and what it answers. docs/toolchains.md says the same for other languages."""
 
 from collections.abc import Generator, Sequence
-from typing import Any, NotRequired, Protocol, TypedDict
+from typing import Any, NamedTuple, NotRequired, Protocol, TypedDict
 
 from msgspec import Struct
 
@@ -62,6 +62,13 @@ class Answer(Struct, frozen=True):
     result: Any = None
     error: str | None = None
     unsupported: bool = False
+
+
+class Fault(NamedTuple):
+    """One way in which a result is not the expected one."""
+
+    check: str  # the key of `expected`, and after a colon the item, where that key has several
+    why: str
 
 
 class Toolchain(Protocol):

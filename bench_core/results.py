@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from bench_core.contract import Json
 from bench_core.tools.dimensions import Scores
@@ -28,13 +29,22 @@ class CaseRow(Row):
     rule: str | None = None
     should_trigger: bool | None = None
     triggered: bool | None = None
-    # The evidence, for failures, errors and known gaps.
+    # The evidence. `Evidence` in cases/judge.py says which rows keep it.
     why: str = ""
     description: str = ""
     note: str = ""
     input: Json | None = None
     expected: Any = None
     actual: Any = None
+    covers: tuple[str, ...] = ()  # the written rules that the case tests
+    failed_checks: tuple[str, ...] = ()  # such as `errorCount` or `errorAt:name`; after a wrong verdict, only that
+    verdict_right: bool | None = None  # the yes or no alone; None in results that did not record it
+
+    def further_failures(self, earlier: "CaseRow") -> list[str]:
+        """The checks that fail now and were met by an earlier answer, which failed too."""
+        if not earlier.verdict_right:  # its other checks were never reached, or not recorded
+            return []
+        return [check for check in self.failed_checks if check not in earlier.failed_checks]
 
 
 class SkillFinding(Row):
@@ -61,6 +71,9 @@ class CaseRun(Row, kw_only=True):
 
     toolchain: str = ""
     effector_version: str = ""
+    label: str = ""  # the user's name for the run
+    commit: str = ""  # of the toolchain's git checkout
+    commits: dict[str, str] = {}  # per package, where a toolchain is made of several checkouts
     time_ms: dict[str, float] = {}  # per category
     cases: list[CaseRow]
     benign: list[SkillRow] = []
@@ -70,6 +83,20 @@ class TierA(CaseRun, kw_only=True):
     timestamp: str = ""
     corpus: str = ""
     against: list[CaseRun] = []
+
+    def runs(self) -> list[CaseRun]:
+        """Every run, the tested one first. A case's question is stored with that one only, and copied to the others."""
+        tested = {(row.id, row.hash): row for row in self.cases}
+        return [self] + [
+            replace(run, cases=[_with_question(row, tested.get((row.id, row.hash))) for row in run.cases])
+            for run in self.against
+        ]
+
+
+def _with_question(row: CaseRow, source: CaseRow | None) -> CaseRow:
+    if source is None or source.input is None:
+        return row
+    return replace(row, description=source.description, input=source.input, expected=source.expected)
 
 
 class ToolRow(Row):
@@ -88,6 +115,7 @@ class ToolRow(Row):
     unsupported: bool = False  # the compiler gave no answer, so `refused` is not its own word
     error: str = ""
     losses: dict[str, list[Json]] = {}  # arm -> the points that the blind rubric took off
+    added_parameters: list[str] = []  # offered by the compiled tool, and not by the baseline
 
     def arms(self) -> dict[str, Scores]:
         arms = {"baseline": self.baseline, "effector": self.effector}
@@ -123,8 +151,11 @@ class Rung(Row):
 class TierB(Row, kw_only=True):
     timestamp: str = ""
     toolchain: str = ""
+    label: str = ""
+    commit: str = ""
     tool_corpus: str = ""
     rubric: str = ""
+    rubric_revision: int = 1  # scores of different revisions cannot be compared
     runtime_ms: float = msgspec.field(name="runtime_ms", default=0.0)
     tools: list[ToolRow]
     composition_chains: Chains = msgspec.field(default_factory=Chains)

@@ -10,7 +10,7 @@ import msgspec
 
 from bench_core.cases.load import load_cases
 from bench_core.cases.model import CATEGORIES
-from bench_core.cases.score import score_cases
+from bench_core.cases.score import evidence_to_keep, score_cases
 from bench_core.contract import Toolchain
 from bench_core.errors import BenchError, require_choice
 from bench_core.files import SHIPPED
@@ -94,7 +94,9 @@ def _tier_a(tested: Toolchain, others: list[Toolchain], corpus: str | Path, cate
         skills = load_skills(Path(benign).expanduser())
     runs: dict[str, CaseRun] = {}
     for toolchain in (tested, *others):
-        run = score_cases(cases, toolchain, with_evidence=toolchain is tested)
+        run = score_cases(
+            cases, toolchain, evidence_to_keep(len(cases), is_tested=toolchain is tested, in_full=bool(others))
+        )
         if benign:
             run.benign = score_skills(skills, toolchain)
         if run.toolchain in runs:  # two versions of one toolchain

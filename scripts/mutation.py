@@ -112,7 +112,7 @@ def mutate_copy(folder: Path, components: list[str]) -> list[Mutant]:
 def passes(case: Case) -> bool:
     request = case.request()
     operation = getattr(import_module("bench_toolchains.reference"), request.op)
-    return judge(case, Answer(operation(**request.inputs)), "reference", with_evidence=False).outcome == "pass"
+    return judge(case, Answer(operation(**request.inputs)), "reference", "none").outcome == "pass"
 
 
 def functions_called(action: Callable[[], object]) -> set[tuple[str, str]]:

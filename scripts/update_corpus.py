@@ -1,4 +1,4 @@
-"""After editing cases: record which built-in toolchains fail them, lay them out one to a line, and renew the schema.
+"""After editing cases: record which built-in toolchains fail them, lay them out indented, and renew the schema.
 
 It never touches a label. A note that is there stays, for as long as the same toolchains fail.
 """
@@ -40,8 +40,8 @@ def main() -> None:
     for category in CASE_KINDS:
         path = CORPUS / f"{category}.json"
         entries = json.loads(path.read_text(encoding="utf-8"))
-        lines = [json.dumps(with_gap(case, {name: run[case["id"]] for name, run in runs.items()})) for case in entries]
-        path.write_text("[\n" + ",\n".join(lines) + "\n]\n", encoding="utf-8")
+        noted = [with_gap(case, {name: run[case["id"]] for name, run in runs.items()}) for case in entries]
+        path.write_text(json.dumps(noted, indent=2) + "\n", encoding="utf-8")
     (CORPUS / "corpus.schema.json").write_text(schema(), encoding="utf-8")
 
 

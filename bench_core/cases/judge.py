@@ -1,8 +1,8 @@
-"""Whether an answer is the expected one. Each judge yields what is wrong with it, in words."""
+"""Whether an answer is the expected one. Each judge yields its faults, and stops at a wrong verdict."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -16,10 +16,14 @@ from bench_core.cases.model import (
     SecurityCase,
     TypeCase,
 )
-from bench_core.contract import Answer, Finding, Problem, Refusal, TypeVerdict, Verdict
+from bench_core.contract import Answer, Fault, Finding, Problem, Refusal, TypeVerdict, Verdict
 from bench_core.results import CaseRow
 from bench_core.text import shorten
 
+# Which rows keep the question and the answer: every one; every one, but only the answer; or failures and known gaps.
+Evidence = Literal["all", "answers", "failures", "none"]
+
+_VERDICT_CHECKS = ("compatible", "valid", "shouldTrigger", "refused", "parseable")
 _RESULT_TYPES: dict[str, Any] = {
     "check_types": TypeVerdict,
     "validate": Verdict,
@@ -40,28 +44,39 @@ def checked(op: str, answer: Answer) -> Answer:
         return Answer(error=f"the result of {op} is malformed: {error}")
 
 
-def judge(case: Case, answer: Answer, toolchain: str, with_evidence: bool = True) -> CaseRow:
+def judge(case: Case, answer: Answer, toolchain: str, evidence: Evidence = "failures") -> CaseRow:
     answer = checked(case.op, answer)
     row = CaseRow(case.id, case.category, "pass", case_hash(case), case.basis, case.is_known_gap(toolchain))
+    row.covers, row.verdict_right = case.covers, False
     if answer.unsupported:
         row.outcome = "unsupported"
     elif answer.error is not None:
         row.outcome, row.why = "error", answer.error
-    elif why := "; ".join(_faults(case, answer.result)):
-        row.outcome, row.why = "fail", shorten(why, 2000)
+    elif faults := list(_faults(case, answer.result)):
+        row.outcome, row.why = "fail", shorten("; ".join(dict.fromkeys(fault.why for fault in faults)), 2000)
+        row.failed_checks = tuple(dict.fromkeys(fault.check for fault in faults))
+        row.verdict_right = faults[0].check not in _VERDICT_CHECKS
+    else:
+        row.verdict_right = True
     if isinstance(case, SecurityCase):
         row.rule, row.should_trigger = case.rule, case.expected.should_trigger
         if answer.result is not None:
             row.triggered = any(finding["rule"] == case.rule for finding in answer.result)
-    if with_evidence and (row.outcome in ("fail", "error") or row.known_gap):
-        row.description, row.note = case.description or "", case.note or ""
-        row.input, row.expected, row.actual = case.request().inputs, msgspec.to_builtins(case.expected), answer.result
-        if len(encoded := msgspec.json.encode(answer.result)) > _EVIDENCE_LIMIT:
-            row.actual = shorten(encoded.decode(), _EVIDENCE_LIMIT)
+    _add_evidence(row, case, answer.result, evidence)
     return row
 
 
-def _faults(case: Case, result: Any) -> Iterator[str]:
+def _add_evidence(row: CaseRow, case: Case, result: Any, evidence: Evidence) -> None:
+    if evidence == "none" or (evidence == "failures" and row.outcome not in ("fail", "error") and not row.known_gap):
+        return
+    encoded = msgspec.json.encode(result)
+    row.actual = result if len(encoded) <= _EVIDENCE_LIMIT else shorten(encoded.decode(), _EVIDENCE_LIMIT)
+    if evidence != "answers":
+        row.description, row.note = case.description or "", case.note or ""
+        row.input, row.expected = case.request().inputs, msgspec.to_builtins(case.expected)
+
+
+def _faults(case: Case, result: Any) -> Iterator[Fault]:
     if isinstance(case, TypeCase):
         return _type_faults(case.expected, result)
     if isinstance(case, SecurityCase):
@@ -71,53 +86,69 @@ def _faults(case: Case, result: Any) -> Iterator[str]:
     return _verdict_faults(case.expected, result)
 
 
-def _type_faults(expected: ExpectedTypes, verdict: TypeVerdict) -> Iterator[str]:
+def _type_faults(expected: ExpectedTypes, verdict: TypeVerdict) -> Iterator[Fault]:
     if verdict["compatible"] != expected.compatible:
-        yield "called compatible" if verdict["compatible"] else "called incompatible"
-    if verdict["reason"] != expected.reason:
-        yield f"reason is {verdict['reason']!r}, not {expected.reason!r}"
+        yield Fault("compatible", "called compatible" if verdict["compatible"] else "called incompatible")
+        return
+    if expected.reason not in (None, verdict["reason"]):
+        yield Fault("reason", f"reason is {verdict['reason']!r}, not {expected.reason!r}")
     precision = verdict.get("precision")
     if expected.precision is not None and (precision is None or not abs(precision - expected.precision) <= 0.001):
-        yield f"precision is {precision}, not {expected.precision}"
+        yield Fault("precision", f"precision is {precision}, not {expected.precision}")
 
 
-def _verdict_faults(expected: ExpectedVerdict, verdict: Verdict) -> Iterator[str]:
+def _verdict_faults(expected: ExpectedVerdict, verdict: Verdict) -> Iterator[Fault]:
     if verdict["valid"] != expected.valid:
-        yield "accepted" if verdict["valid"] else "refused"
+        yield Fault("valid", "accepted" if verdict["valid"] else "refused")
         return
     errors, warnings = verdict["errors"], verdict.get("warnings", [])
     exactly = 0 if expected.valid and expected.error_count is None else expected.error_count
     at_least = int(not expected.valid) if expected.min_errors is None else expected.min_errors
     if exactly not in (None, len(errors)):
-        yield f"{len(errors)} errors, not {exactly}"
+        yield Fault("errorCount", f"{len(errors)} errors, not {exactly}")
     elif len(errors) < at_least:
-        yield f"{len(errors)} errors, fewer than {at_least}"
+        yield Fault("minErrors", f"{len(errors)} errors, fewer than {at_least}")
     if expected.warning_count not in (None, len(warnings)):
-        yield f"{len(warnings)} warnings, not {expected.warning_count}"
+        yield Fault("warningCount", f"{len(warnings)} warnings, not {expected.warning_count}")
     for kind, places, problems in (("error", expected.error_at, errors), ("warning", expected.warning_at, warnings)):
         for place in places:
             if not any(_points_at(problem, place) for problem in problems):
-                yield f"no {kind} points at {place}"
+                yield Fault(f"{kind}At:{place}", f"no {kind} points at {place}")
     for text in expected.mentions:
-        if not any(text.lower() in error["message"].lower() for error in errors):
-            yield f"no error mentions {text}"
+        if not any(_mentions(error["message"], text, expected.error_at) for error in errors):
+            yield Fault(f"mentions:{text}", f"no error mentions {text}")
     if expected.contexts is not None and set(expected.contexts) != set(verdict.get("contexts", [])):
-        yield f"needs the contexts {verdict.get('contexts', [])}, not {list(expected.contexts)}"
+        yield Fault("contexts", f"needs the contexts {verdict.get('contexts', [])}, not {list(expected.contexts)}")
 
 
 def _points_at(problem: Problem, place: str) -> bool:
     if at := problem.get("at"):
-        return f"{at}.".startswith((f"{place}.", f"effector.{place}."))
-    return bool(re.search(rf"(?<![\w-]){re.escape(place.rpartition('.')[2])}(?![\w-])", problem["message"], re.I))
+        place = _either_spelling(place)
+        return f"{_either_spelling(at)}.".startswith((f"{place}.", f"effector.{place}."))
+    key = re.escape(_either_spelling(place.rpartition(".")[2]))
+    return bool(re.search(rf"(?<!\w){key}(?!\w)", _either_spelling(problem["message"])))
 
 
-def _scan_faults(case: SecurityCase, findings: list[Finding]) -> Iterator[str]:
+def _mentions(message: str, text: str, faulty_places: tuple[str, ...]) -> bool:
+    """Where a key's spelling is itself the fault, repeating the wrong one does not name the right one."""
+    if _either_spelling(text) in (_either_spelling(place.rpartition(".")[2]) for place in faulty_places):
+        return text.lower() in message.lower()
+    return _either_spelling(text) in _either_spelling(message)
+
+
+def _either_spelling(text: str) -> str:
+    """The same for TOML's `env-read` and the JSON form's `envRead`."""
+    return text.lower().replace("-", "")
+
+
+def _scan_faults(case: SecurityCase, findings: list[Finding]) -> Iterator[Fault]:
     expected = case.expected
     own = [finding for finding in findings if finding["rule"] == case.rule]
     if bool(own) != expected.should_trigger:
-        yield f"false alarm of {case.rule}" if own else f"missed {case.rule}"
-    elif own and not any(
-        expected.line in (None, finding.get("line")) and expected.severity in (None, finding["severity"])
-        for finding in own
-    ):
-        yield f"found, but not with line {expected.line or 'any'} and severity {expected.severity or 'any'}"
+        yield Fault("shouldTrigger", f"false alarm of {case.rule}" if own else f"missed {case.rule}")
+    elif own:
+        on_line = [finding for finding in own if expected.line in (None, finding.get("line"))]
+        if not on_line:
+            yield Fault("line", f"found, but not on line {expected.line}")
+        if not any(expected.severity in (None, finding["severity"]) for finding in on_line or own):
+            yield Fault("severity", f"found, but not with severity {expected.severity}")

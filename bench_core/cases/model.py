@@ -10,6 +10,8 @@ Count = Annotated[int, Meta(ge=0)]
 Rule = Literal[
     "prompt-injection", "data-exfiltration", "permission-creep", "obfuscation", "permission-interface-mismatch"
 ]
+Basis = Literal["spec", "consumer", "strict", "departs"]
+BASES: tuple[Basis, ...] = ("spec", "consumer", "strict", "departs")
 Severity = Literal["critical", "high", "medium", "low", "info"]
 
 
@@ -19,7 +21,7 @@ class Record(Struct, rename="camel", forbid_unknown_fields=True, omit_defaults=T
 
 class ExpectedTypes(Record, frozen=True):
     compatible: bool
-    reason: str
+    reason: str | None = None
     precision: float | None = None
 
 
@@ -70,7 +72,7 @@ class BaseCase(Record, frozen=True, kw_only=True):
 
     id: Annotated[str, Meta(min_length=1)]
     description: str | None = None
-    basis: Literal["spec", "consumer", "strict"] | None = None
+    basis: Basis | None = None
     covers: tuple[str, ...] = ()
     note: str | None = None
     gap_in: tuple[str, ...] | None = None
