@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Container
 from heapq import nlargest, nsmallest
 
-from bench_audit.model import Audit, Finding, ServerAudit, ToolAudit
+from bench_audit.engine import Rule
+from bench_audit.model import ERROR, INVALID, KINDS, SEVERITIES, WARNING, Audit, Finding, ServerAudit, ToolAudit
 from bench_audit.quantiles import real_servers
-from bench_audit.rules import ERROR, INVALID, KINDS, RULES, SEVERITIES, WARNING, Rule
+from bench_audit.rules import RULES
 from bench_core.text import markdown_table, markdown_text, printable, text_table
 from bench_core.tools.blind import Loss
 from bench_core.tools.dimensions import DIMENSIONS, LABELS

@@ -1,25 +1,31 @@
-"""What an audit reads and returns. The results' field names, in camel case, are the JSON format."""
+"""What an audit returns. The results' field names, in camel case, are the JSON format."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 
+from bench_audit.sources.listing import Failed, Skipped
 from bench_core.tools.blind import Loss
 from bench_core.tools.dimensions import Scores
 
+SEVERITIES = ERROR, WARNING, NOTE = "error", "warning", "note"
 
-class Listing(Struct):
-    """One server's tools as MCP has them. A tool may be any JSON value."""
+INVALID, PORTABILITY, CONTRADICTION = "invalid", "portability", "contradiction"
+MEANING, WASTE, ADVICE = "meaning", "waste", "advice"
+KINDS = {
+    INVALID: "Breaks MCP or JSON Schema",
+    PORTABILITY: "Valid, but a client refuses or changes it",
+    CONTRADICTION: "Valid, but at odds with itself",
+    MEANING: "Valid, but misleads the model or its user",
+    WASTE: "Costs tokens and says nothing",
+    ADVICE: "Valid, but likely to cause trouble",
+}
 
-    name: str
-    tools: list[Any]
-    path: Path | None = None
-    has_more_pages: bool = False
+HINT_DEFAULTS = {"readOnlyHint": False, "destructiveHint": True, "idempotentHint": False, "openWorldHint": True}
 
 
-class Finding(Struct, frozen=True, gc=False):
+class Finding(Struct, frozen=True, gc=False, omit_defaults=True):
     rule: str
     severity: str
     kind: str
@@ -28,9 +34,32 @@ class Finding(Struct, frozen=True, gc=False):
     message: str
     fix: str
     source: str
+    pointers: tuple[str, ...] = ()  # every place, `pointer` among them
+    fingerprint: str = ""  # the same after tools, keys or branches are reordered; unique within its tool
+    subject: str = ""  # tells apart the causes that one rule has
+    tokens: int = 0  # that the fix saves
 
 
-class ToolAudit(Struct, rename="camel", gc=False):
+class Replay(Struct, gc=False, omit_defaults=True):
+    """What a real library made of a tool."""
+
+    client: str
+    version: str
+    verdict: str  # fine, loses or refuses
+    changes: list[str]
+    received: Any = None  # the tool as the model would receive it, where that differs in meaning
+
+
+class RequestRank(Struct, gc=False):
+    """Where tool search puts a tool for a request that is meant for it."""
+
+    tool: str
+    request: str
+    ranks: dict[str, int | None]  # by engine, from 1; None where the search gives the tool no score
+    rival: str | None  # another tool that matches as well or better
+
+
+class ToolAudit(Struct, rename="camel", gc=False, omit_defaults=True):
     name: str
     tokens: int  # an estimate
     scores: Scores
@@ -39,21 +68,31 @@ class ToolAudit(Struct, rename="camel", gc=False):
     argument_risk: float
     findings: list[Finding]
     losses: list[Loss]
+    missing_words: list[str] | None = None  # None unless requests were given for it
+    replay: list[Replay] = []
+    definition: Raw = Raw(b"null")  # as JSON text, which takes far less memory; null in the first release's files
+
+    def listed(self) -> Any:
+        """The tool as the server listed it."""
+        return json.decode(self.definition)
 
 
-class ServerAudit(Struct):
+class ServerAudit(Struct, omit_defaults=True):
     name: str
     score: int | None  # None with no tools
     percentile: int | None
     tokens: int
     findings: list[Finding]
     tools: list[ToolAudit]
+    requests: list[RequestRank] = []
 
 
 class Audit(Struct):
     clients: tuple[str, ...]
     disabled: tuple[str, ...]
     servers: list[ServerAudit]
+    skipped: list[Skipped] = []
+    failed: list[Failed] = []
 
     def findings(self) -> Iterator[tuple[ServerAudit, ToolAudit | None, Finding]]:
         """Every finding with its server, and its tool if it has one."""

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+from bench_audit.engine import Rule
 from bench_audit.model import Audit, Finding
-from bench_audit.rules import RULES, Rule
+from bench_audit.rules import RULES
 from bench_core import __version__
 from bench_core.contract import Json
 from bench_core.files import read_text

@@ -9,8 +9,7 @@ import pandas as pd
 from msgspec.structs import astuple
 
 from bench_audit.formats import gains, verdict
-from bench_audit.model import Audit, Finding, ServerAudit
-from bench_audit.rules import ERROR, WARNING
+from bench_audit.model import ERROR, WARNING, Audit, Finding, ServerAudit
 from bench_core.tools.dimensions import DIMENSIONS
 from effector_bench.results.saved import decode_rows, load_rows
 

@@ -1,47 +1,58 @@
-"""Write docs/audit-rules.md from the rule table: `python scripts/audit_rules_page.py`."""
+"""Write docs/audit-rules.md from the rules' docstrings: `python scripts/audit_rules_page.py`."""
 
+import re
 from pathlib import Path
 
-from bench_audit.rules import CLIENTS, DEFAULT_CLIENTS, KINDS, RULES, Rule
+from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS
+from bench_audit.engine import Rule
+from bench_audit.model import KINDS
+from bench_audit.rules import RULES
 
 PAGE = Path(__file__).parent.parent / "docs/audit-rules.md"
 
 _INTRODUCTION = """\
 # Audit rules
 
-<!-- scripts/audit_rules_page.py writes this page from bench_audit/rules.py. -->
+<!-- scripts/audit_rules_page.py writes this page from the docstrings in bench_audit/rules/. -->
 
-What [`effector-bench audit`](audit.md) looks for. `--disable RULE` turns a rule off, and `--client NAME` chooses
-clients. A `portability` finding is reported only if it affects a chosen client; the other kinds always are.
+This page lists what [`effector-bench audit`](audit.md) looks for. `--disable RULE` turns a rule off.
 
-An **error** stops the tool from working, at least in the clients named. A **warning** does so in some set-ups, or is
-probably a mistake. Gemini's subset of OpenAPI gives warnings, because many clients convert a schema or send it as
-`parametersJsonSchema`. Model providers receive the input schema only, so their limits do not apply to an output schema.
+An **error** stops a tool from working, at least in the clients named. A **warning** does so in some set-ups, or is
+probably a mistake. A **note** is worth a look.
 
-† marks a second-hand limit, known from errors that users quote or from others' copies of a provider's guide. No limit
-was tested against a provider's API, and providers change them.
+A *client* is anything that a tool passes through on its way to a model. `--client NAME` chooses clients, and a
+`portability` finding is reported only if it affects a chosen one. Libraries are [measured](clients.md). Providers and
+hosts cannot be run offline, so their limits are marked *reported*, with the date of the report, and may have changed
+since.
 """
 
 
 def page() -> str:
-    lines = [_INTRODUCTION, "## Clients", "", "| Client | Checked by default | Meaning |", "|---|---|---|"]
+    lines = [_INTRODUCTION, "| Client | Checked by default | Meaning |", "|---|---|---|"]
     lines += [f"| `{name}` | {'yes' if name in DEFAULT_CLIENTS else 'no'} | {text} |" for name, text in CLIENTS.items()]
     for kind, meaning in KINDS.items():
-        lines += [
-            "",
-            f"## {meaning} (`{kind}`)",
-            "",
-            "| Rule | Severity | Clients | Finding | Fix |",
-            "|---|---|---|---|---|",
-        ]
-        lines += [_row(rule) for rule in RULES.values() if rule.kind == kind]
+        if rules := [rule for _, rule in sorted(RULES.items()) if rule.kind == kind]:
+            lines += ["", f"## {meaning} (`{kind}`)"]
+            lines += [f"\n{section(rule)}" for rule in rules]
     return "\n".join(lines) + "\n"
 
 
-def _row(rule: Rule) -> str:
-    summary, fix = (text.replace("$", r"\$").replace("_", r"\_") for text in (rule.summary, rule.fix))
-    source = f"[Source]({rule.source}){'†' * rule.second_hand}"
-    return f"| `{rule.id}` | {rule.severity} | {', '.join(rule.clients)} | {summary} {source} | {fix} |"
+def section(rule: Rule) -> str:
+    facts = [rule.severity.title()]
+    if rule.clients:
+        facts.append(", ".join(f"`{client}`" for client in rule.clients))
+    if rule.reported:
+        facts.append(f"reported {rule.reported}")
+    if rule.source:
+        facts.append(f"[source]({rule.source})")
+    return "\n\n".join([f"### {rule.id}", " · ".join(facts), *map(as_markdown, rule.paragraphs)])
+
+
+def as_markdown(paragraph: str) -> str:
+    """Indented examples and `code` stay as they are. Elsewhere, characters that Markdown would read are escaped."""
+    if paragraph.startswith("    "):
+        return paragraph
+    return re.sub(r"(`[^`]*`)|[$*<]|\b_|_\b", lambda match: match[1] or f"\\{match[0]}", paragraph)
 
 
 if __name__ == "__main__":

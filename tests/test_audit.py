@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from bench_audit import audit
-from bench_audit.model import Listing
+from bench_audit.sources import Listing
 from bench_core.errors import BenchError
 from bench_core.files import SHIPPED
 from bench_core.tools.blind import score_tools

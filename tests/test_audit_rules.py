@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bench_audit import audit
-from bench_audit.model import Listing
+from bench_audit.client_names import CLIENTS
 from bench_audit.references import step
-from bench_audit.rules import CLIENTS, RULES
+from bench_audit.rules import RULES
+from bench_audit.sources import Listing
 from bench_core.errors import BenchError
 from bench_core.tools.schema import resolve
 

@@ -7,10 +7,9 @@ from msgspec import Struct
 
 from bench_audit.auditing import Auditor
 from bench_audit.changes.narrowing import Gap, Narrowing, Side
-from bench_audit.checks import HINT_DEFAULTS
 from bench_audit.formats import Writer, clipped, counted
-from bench_audit.model import Listing, ServerAudit, ToolAudit
-from bench_audit.rules import ERROR
+from bench_audit.model import ERROR, HINT_DEFAULTS, ServerAudit, ToolAudit
+from bench_audit.sources import Listing
 from bench_audit.sources.files import Source, read_listing
 from bench_audit.values import identity, shown
 from bench_core.contract import Json

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import msgspec
 
-from bench_audit.auditing import DEFAULT_TIMEOUT, Auditor, listings_of
+import bench_audit
+from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS
 from bench_audit.formats import audit_report, clipped, counted
-from bench_audit.model import Audit, Listing
-from bench_audit.rules import CLIENTS, DEFAULT_CLIENTS, SEVERITIES
+from bench_audit.model import SEVERITIES, Audit
+from bench_audit.sources import DEFAULT_TIMEOUT, Listing, gather, read_entry
 from bench_audit.sources.files import SNAPSHOT_MARK
 from bench_core.errors import BenchError
 from bench_core.text import printable
@@ -41,7 +42,7 @@ def main(args: Namespace) -> int:
     if len(args.url) > 1:
         raise BenchError("give one --url, so that its headers go to no other server; snapshots can be audited together")
     paths: list[Path | None] = []
-    audit = Auditor(args.client, args.disable).audit(_listings(args, paths))
+    audit = bench_audit.audit(*_listings(args, paths), clients=args.client, disable=args.disable)
     failures = list(_gate_failures(audit, args.fail_on, args.fail_under))
     content = _output(audit, args.format, paths)
     del audit  # a large one should not stay in memory beside the notebook's copy
@@ -62,7 +63,10 @@ def _listings(args: Namespace, paths: list[Path | None]) -> Iterator[Listing]:
     headers = {name.strip(): variable.strip() for name, _, variable in pairs}
     if args.save_snapshot and (args.sources or len(args.server + args.url) != 1):
         raise BenchError("--save-snapshot needs one --server or one --url, and no other source")
-    for listing in listings_of(args.sources, args.server, "".join(args.url), headers, args.timeout):
+    entries = gather(*args.sources, server=args.server, url="".join(args.url), header_env=headers, timeout=args.timeout)
+    for listing in map(read_entry, entries):
+        if not isinstance(listing, Listing):
+            raise BenchError(f"{listing.source}: {listing.reason}")
         if args.save_snapshot:
             save_file(args.save_snapshot, indented_json(SNAPSHOT_MARK | {"tools": listing.tools}))
         paths.append(listing.path)

@@ -2,14 +2,12 @@
 
 import re
 import warnings
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
 import jsonschema_rs
 
 from bench_audit.references import step
-from bench_audit.rules import ANTHROPIC, OPENAI, TYPESCRIPT, Fault
 from bench_audit.values import TYPES, shown
 from bench_core.contract import Json
 
@@ -22,11 +20,6 @@ _METASCHEMAS = {
     "draft-04": "http://json-schema.org/draft-04/schema#",
 }
 _DIALECTS = {uri.partition(":")[2].rstrip("#"): name for name, uri in _METASCHEMAS.items()}
-# What the TypeScript SDK checks of every schema, and what else stops it from compiling an output schema.
-_SDK_CHECKS = re.compile(r"/properties(/[^/]*)?|/required(/\d+)?")
-_SDK_COMPILES = re.compile(
-    r".*/(type|required|enum|properties|items|pattern|anyOf|oneOf|allOf|(exclusiveM|m)(in|ax)imum)"
-)
 
 
 def dialect_of(schema: Json) -> str | None:
@@ -35,32 +28,19 @@ def dialect_of(schema: Json) -> str | None:
     return _DIALECTS.get(uri.partition(":")[2].rstrip("#")) if isinstance(uri, str) else CURRENT
 
 
-def metaschema_faults(schema: Json, is_input: bool) -> Iterator[Fault]:
-    dialect = dialect_of(schema)
-    if dialect is None:
-        yield Fault("unknown-dialect", "/$schema", f"The dialect {shown(schema['$schema'])} is not known.")
-        dialect = "draft-07" if _validator("draft-07").is_valid(schema) else CURRENT
-    errors = _errors(schema, dialect)
-    for pointer, message in errors.items():
-        by_sdk = _SDK_CHECKS.fullmatch(pointer) or (not is_input and _SDK_COMPILES.fullmatch(pointer))
-        clients = (OPENAI, ANTHROPIC) * is_input + (TYPESCRIPT,) * bool(by_sdk and "non-unique" not in message)
-        yield Fault("invalid-schema", pointer, f"Not valid JSON Schema {dialect}: {message}.", clients)
-    if is_input and dialect != CURRENT:
-        for pointer, message in _errors(schema, CURRENT).items():
-            if not any(f"{error}/".startswith(f"{pointer}/") for error in errors):
-                yield Fault("not-2020-12", pointer, f"Valid as {dialect}, but not as {CURRENT}: {message}.")
+def assumed_dialect(schema: Json) -> str:
+    """The declared dialect or, for an unknown one, the published one that fits."""
+    if dialect := dialect_of(schema):
+        return dialect
+    return "draft-07" if _validator("draft-07").is_valid(schema) else CURRENT
 
 
-def pattern_faults(pattern: str, pointer: str, is_input: bool) -> Iterator[Fault]:
-    """The TypeScript SDK compiles an output's patterns strictly, so there a lenient one is an error too."""
-    if not _regex_validator().is_valid(pattern):
-        is_lenient = _is_python_pattern(pattern)
-        message = f"{shown(pattern)} is not {'strict ECMAScript' if is_lenient else 'a regular expression'}."
-        rule = "pattern-dialect" if is_lenient and is_input else "invalid-pattern"
-        yield Fault(rule, pointer, message, () if is_input else (TYPESCRIPT,))
+def is_strict_pattern(pattern: str) -> bool:
+    """Whether it is valid in ECMAScript's Unicode mode, which JSON Schema uses."""
+    return bool(_regex_validator().is_valid(pattern))
 
 
-def _errors(schema: Json, dialect: str) -> dict[str, str]:
+def metaschema_errors(schema: Json, dialect: str) -> dict[str, str]:
     """One message per place."""
     if (validator := _validator(dialect)).is_valid(schema):
         return {}
@@ -103,7 +83,8 @@ def _regex_validator() -> Any:
 
 
 @lru_cache(maxsize=256)
-def _is_python_pattern(pattern: str) -> bool:
+def is_lenient_pattern(pattern: str) -> bool:
+    """Whether it is valid in Python, or in ECMAScript outside its Unicode mode."""
     try:
         with warnings.catch_warnings(action="ignore"):
             # ECMAScript also takes a hyphen after a class, as in [\w-.], outside its Unicode mode.

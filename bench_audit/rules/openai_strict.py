@@ -1,0 +1,59 @@
+"""The further limits of OpenAI's strict mode."""
+
+from collections.abc import Iterator
+
+from bench_audit.client_names import STRICT
+from bench_audit.engine import Fault, Options, node_rule, tool_rule
+from bench_audit.model import ERROR, PORTABILITY
+from bench_audit.references import step
+from bench_audit.subjects import Node, Tool
+from bench_audit.values import shown
+from bench_core.loose import list_of, strings_of, table_at
+
+MAX_LEVELS, MAX_PROPERTIES, MAX_ENUM_VALUES = 10, 5_000, 1_000
+
+_STRICT_INPUTS: Options = {
+    "clients": (STRICT,),
+    "source": "https://developers.openai.com/api/docs/guides/structured-outputs",
+    "reported": "2027-01",
+    "inputs_only": True,
+}
+_STRICT_OBJECTS: Options = {**_STRICT_INPUTS, "keywords": ("properties",), "types": ("object",)}
+
+
+@node_rule(PORTABILITY, ERROR, **_STRICT_OBJECTS)
+def strict_optional(node: Node) -> Iterator[Fault]:
+    """A property is not required.
+
+    Fix: Require it, and let it be null.
+    """
+    for name in node.properties.keys() - strings_of(node.keywords.get("required")):
+        yield Fault(f"/properties{step(name)}", f"{shown(name)} is not required.")
+
+
+@node_rule(PORTABILITY, ERROR, **_STRICT_OBJECTS)
+def strict_open_object(node: Node) -> Iterator[Fault]:
+    """An object does not set additionalProperties to false.
+
+    Fix: Set "additionalProperties": false.
+    """
+    if node.keywords.get("additionalProperties") is not False:
+        yield Fault("", "additionalProperties is not false.")
+
+
+@tool_rule(PORTABILITY, ERROR, **_STRICT_INPUTS)
+def strict_size(tool: Tool) -> Iterator[Fault]:
+    """A schema has over 10 levels of objects, 5,000 properties or 1,000 enum values.
+
+    Fix: Flatten the schema, or split the tool.
+    """
+    if not tool.input:
+        return
+    nodes = [node for node in tool.input.map.nodes.values() if isinstance(node, dict)]
+    for what, count, limit in (
+        ("levels of objects", tool.input.map.levels(), MAX_LEVELS),
+        ("properties", sum(len(table_at(node, "properties")) for node in nodes), MAX_PROPERTIES),
+        ("enum values", sum(len(list_of(node.get("enum"))) for node in nodes), MAX_ENUM_VALUES),
+    ):
+        if count > limit:
+            yield Fault("/inputSchema", f"The schema has {count:,} {what}; the limit is {limit:,}.", subject=what)

@@ -1,0 +1,83 @@
+"""What a rule is handed: a server, one of its tools, or one node of a tool's schema. Each is read once."""
+
+from functools import cached_property
+from typing import Any
+
+from bench_audit.references import SchemaMap
+from bench_audit.sources.listing import Listing
+from bench_audit.values import declared_types
+from bench_core.contract import Json
+from bench_core.loose import list_of, table_at
+from bench_core.tools.blind import read_facts
+
+
+class Server:
+    def __init__(self, listing: Listing) -> None:
+        self.listing = listing
+        self.name = listing.name
+        self.tools = [Tool(self, index, entry) for index, entry in enumerate(listing.tools)]
+
+    @cached_property
+    def by_name(self) -> dict[str, "Tool"]:
+        """The first tool of each name."""
+        return {tool.name: tool for tool in reversed(self.tools)}
+
+
+class Tool:
+    def __init__(self, server: Server, index: int, entry: Any) -> None:
+        self.server = server
+        self.index = index
+        self.entry = entry  # as listed, which may be any JSON value
+        self.fields = table_at(entry)  # the same, but empty if it is no object
+        self.facts = read_facts(entry)
+        self.name = self.facts.name
+        self.input = self._schema("inputSchema")
+        self.output = self._schema("outputSchema")
+        self.schemas = [schema for schema in (self.input, self.output) if schema]
+
+    def _schema(self, key: str) -> "Schema | None":
+        root = self.fields.get(key)
+        return Schema(self, key, SchemaMap(root)) if isinstance(root, dict) else None
+
+
+class Schema:
+    """A tool's input or output schema. Model providers receive the input schema only."""
+
+    def __init__(self, tool: Tool, key: str, schema_map: SchemaMap) -> None:
+        self.tool = tool
+        self.pointer = f"/{key}"  # within the tool
+        self.is_input = key == "inputSchema"
+        self.map = schema_map
+        self.root: Json = schema_map.root
+
+    @cached_property
+    def cyclic_refs(self) -> set[str]:
+        """The pointers of the nodes whose `$ref` lies on a cycle."""
+        return self.map.cyclic()
+
+
+class Node:
+    """One subschema, as written."""
+
+    __slots__ = ("keywords", "pointer", "schema", "types", "value")
+
+    def __init__(self, schema: Schema, pointer: str, value: Json | bool) -> None:
+        self.schema = schema
+        self.pointer = pointer  # within the schema: empty for the root
+        self.value = value
+        self.keywords: Json = value if isinstance(value, dict) else {}  # none in a bare true or false
+        self.types = declared_types(self.keywords)
+
+    @property
+    def properties(self) -> Json:
+        return table_at(self.keywords.get("properties"))
+
+    def forbids_undeclared(self) -> bool:
+        return self.keywords.get("additionalProperties") is False and not self.keywords.get("patternProperties")
+
+    def required_but_undeclared(self) -> list[tuple[int, str]]:
+        """Each name in `required`, with its index there, that is not among this node's own properties."""
+        declared = self.properties
+        required = enumerate(list_of(self.keywords.get("required")))
+        names = [(index, name) for index, name in required if isinstance(name, str) and name not in declared]
+        return [] if names and self.schema.map.is_test(self.pointer) else names
