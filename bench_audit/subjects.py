@@ -3,11 +3,11 @@
 from functools import cached_property
 from typing import Any
 
-from bench_audit.references import SchemaMap
 from bench_audit.sources.listing import Listing
-from bench_audit.values import declared_types
 from bench_core.contract import Json
 from bench_core.loose import list_of, table_at
+from bench_core.schema import SchemaMap
+from bench_core.schema.values import declared_types
 from bench_core.tools.blind import read_facts
 
 
@@ -31,13 +31,9 @@ class Tool:
         self.fields = table_at(entry)  # the same, but empty if it is no object
         self.facts = read_facts(entry)
         self.name = self.facts.name
-        self.input = self._schema("inputSchema")
-        self.output = self._schema("outputSchema")
+        self.input = Schema(self, "inputSchema", self.facts.schema) if self.facts.schema else None
+        self.output = Schema(self, "outputSchema", self.facts.output) if self.facts.output else None
         self.schemas = [schema for schema in (self.input, self.output) if schema]
-
-    def _schema(self, key: str) -> "Schema | None":
-        root = self.fields.get(key)
-        return Schema(self, key, SchemaMap(root)) if isinstance(root, dict) else None
 
 
 class Schema:

@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 
 from bench_audit import audit
 from bench_audit.client_names import CLIENTS
-from bench_audit.references import step
 from bench_audit.rules import RULES
 from bench_audit.sources import Listing
 from bench_core.errors import BenchError
-from bench_core.tools.schema import resolve
+from bench_core.schema import resolve, step
 
 TEXT = {"type": "string"}
 DRAFT_7 = "http://json-schema.org/draft-07/schema#"
@@ -292,7 +291,7 @@ def test_any_value_gives_findings_whose_pointers_lead_somewhere(fields, node):
     for entry in (fields, node, tool(record(a=node), outputSchema=node)):
         for finding in findings(entry, clients=CLIENTS):
             above, _, last = finding.pointer.rpartition("/")
-            holder = resolve(entry, "#" + above.replace("%", "%25"))
+            holder = resolve(entry, above)
             assert not finding.pointer or f"/{last}" in map(
                 step, holder if isinstance(holder, dict) else range(len(holder))
             )

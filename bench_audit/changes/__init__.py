@@ -11,10 +11,10 @@ from bench_audit.formats import Writer, clipped, counted
 from bench_audit.model import ERROR, HINT_DEFAULTS, ServerAudit, ToolAudit
 from bench_audit.sources import Listing
 from bench_audit.sources.files import Source, read_listing
-from bench_audit.values import identity, shown
 from bench_core.contract import Json
 from bench_core.errors import BenchError
 from bench_core.loose import table_at, text_of
+from bench_core.schema.values import identity, shown
 
 TITLE = "effector-bench compare"
 GROUPS = {

@@ -6,8 +6,11 @@ from copy import deepcopy
 from itertools import filterfalse
 from typing import Any, NamedTuple
 
-from bench_audit.references import SchemaMap, step
-from bench_audit.values import (
+from bench_core.contract import Json
+from bench_core.errors import BenchError
+from bench_core.loose import list_of, strings_of, table_at
+from bench_core.schema import SchemaMap, step
+from bench_core.schema.values import (
     BOUNDS,
     TYPES,
     Bound,
@@ -21,9 +24,6 @@ from bench_audit.values import (
     some,
     type_of,
 )
-from bench_core.contract import Json
-from bench_core.errors import BenchError
-from bench_core.loose import list_of, strings_of, table_at
 
 MAX_ALTERNATIVES = 4_096  # that one value's unions multiply out to
 MAX_GAPS = 1_000  # below one value; a definition that is used twice can double them at each level

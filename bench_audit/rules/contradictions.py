@@ -9,10 +9,20 @@ from bench_audit.engine import Fault, node_rule
 from bench_audit.metaschema import dialect_of
 from bench_audit.model import CONTRADICTION, ERROR, WARNING
 from bench_audit.subjects import Node, Schema
-from bench_audit.values import BOUNDS, bound, declared_types, is_among, is_within, listed_values, shown, some, type_of
 from bench_core.contract import Json
 from bench_core.loose import list_of
-from bench_core.tools.schema import MAX_PARTS, UNIONS
+from bench_core.schema import MAX_PARTS, UNIONS
+from bench_core.schema.values import (
+    BOUNDS,
+    bound,
+    declared_types,
+    is_among,
+    is_within,
+    listed_values,
+    shown,
+    some,
+    type_of,
+)
 
 _UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 _ALL_BOUNDS = frozenset((*_UPPER_BOUNDS, "minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties"))

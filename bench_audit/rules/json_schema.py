@@ -15,10 +15,10 @@ from bench_audit.metaschema import (
     metaschema_errors,
 )
 from bench_audit.model import ADVICE, ERROR, INVALID, PORTABILITY, WARNING
-from bench_audit.references import step
 from bench_audit.subjects import Node, Tool
-from bench_audit.values import shown
 from bench_core.loose import table_at
+from bench_core.schema import step
+from bench_core.schema.values import shown
 
 _PATTERN_KEYWORDS = ("pattern", "patternProperties")
 # The places that the TypeScript SDK checks in every schema, and those that also stop it compiling an output schema.

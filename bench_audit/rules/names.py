@@ -8,17 +8,18 @@ from bench_audit.citations import CLAUDE_CODE, GITHUB, MCP_TOOLS
 from bench_audit.client_names import ANTHROPIC, GEMINI, OPENAI
 from bench_audit.engine import Fault, node_rule, tool_rule
 from bench_audit.model import ADVICE, CONTRADICTION, ERROR, INVALID, PORTABILITY, WARNING
-from bench_audit.references import step
 from bench_audit.subjects import Node, Tool
-from bench_audit.values import shown, some
+from bench_core.limits import MAX_NAME_LENGTH, NAME_CHARACTERS
 from bench_core.loose import table_at
-from bench_core.tools.schema import is_secret_name
+from bench_core.schema import step
+from bench_core.schema.values import shown, some
+from bench_core.tools.credentials import is_secret_name
 
-MAX_NAME = {OPENAI: 64, ANTHROPIC: 128, GEMINI: 128}
+MAX_NAME = {OPENAI: MAX_NAME_LENGTH, ANTHROPIC: 128, GEMINI: 128}
 
 _OPENAI_NAME = GITHUB + "openai/openai-python/blob/main/src/openai/types/shared_params/function_definition.py"
 _MCP_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
-_ODD_CHARACTER = re.compile(r"[^A-Za-z0-9_-]")
+_ODD_CHARACTER = re.compile(f"[^{NAME_CHARACTERS}]")
 _GEMINI_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.:-]*")
 _PROPERTY_NAME = re.compile(r"[A-Za-z0-9_.-]{1,64}")
 

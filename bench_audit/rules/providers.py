@@ -1,18 +1,17 @@
 """Valid schemas that model providers are reported to refuse."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from bench_audit.citations import GITHUB
 from bench_audit.client_names import ANTHROPIC, GEMINI, OPENAI, TYPESCRIPT
 from bench_audit.engine import Fault, node_rule, tool_rule
 from bench_audit.model import ERROR, NOTE, PORTABILITY, WARNING
-from bench_audit.references import step
 from bench_audit.subjects import Node, Tool
-from bench_audit.values import shown, some
 from bench_core.contract import Json
+from bench_core.limits import is_array_without_items
 from bench_core.loose import list_of, table_at, text_of
-from bench_core.tools.schema import MAX_PARTS, UNIONS
+from bench_core.schema import UNIONS, step
+from bench_core.schema.values import shown, some
 
 MAX_DESCRIPTION = 1024
 
@@ -47,7 +46,7 @@ def array_without_items(node: Node) -> Iterator[Fault]:
     Fix: Add items, with the type of the elements.
     """
     schema_map = node.schema.map
-    if "items" in node.keywords or schema_map.is_test(node.pointer):
+    if not is_array_without_items(node.keywords) or schema_map.is_test(node.pointer):
         return
     # The items may stand above, or in a fellow `allOf` branch. Other unions' branches describe other arrays.
     above = [table_at(schema_map.nodes[pointer]) for pointer in schema_map.lineage(node.pointer)]
@@ -277,4 +276,4 @@ def long_description(tool: Tool) -> Iterator[Fault]:
 
 def _reached(node: Node, pointers: list[str]) -> list[Json]:
     """These subschemas, and those that they reach through `$ref` and unions."""
-    return [part for pointer in pointers for part in islice(node.schema.map.parts(pointer), MAX_PARTS)]
+    return [part for pointer in pointers for part in node.schema.map.parts(pointer)]

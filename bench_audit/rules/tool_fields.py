@@ -7,11 +7,11 @@ from bench_audit.citations import GITHUB, MCP_BASICS, MCP_SCHEMA
 from bench_audit.client_names import ANTHROPIC, GEMINI, OPENAI, TYPESCRIPT
 from bench_audit.engine import Fault, tool_rule
 from bench_audit.model import ADVICE, CONTRADICTION, ERROR, HINT_DEFAULTS, INVALID, PORTABILITY, WARNING
-from bench_audit.references import step
 from bench_audit.subjects import Tool
-from bench_audit.values import shown, type_of
 from bench_core.contract import Json
 from bench_core.loose import list_of, table_at
+from bench_core.schema import step
+from bench_core.schema.values import shown, type_of
 
 _PROVIDERS = (OPENAI, ANTHROPIC, GEMINI)
 _EVERYONE = (*_PROVIDERS, TYPESCRIPT)
