@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
-from bench_audit.model import ServerAudit
+from bench_audit.model import ERROR, ServerAudit
 from bench_audit.subjects import Node, Schema, Server, Tool
 
 Subject = TypeVar("Subject")
@@ -140,11 +140,16 @@ class Walk:
         return faults
 
     def _schema(self, schema: Schema) -> Iterator[tuple[Rule, Fault]]:
+        """Inside a definition that nothing uses, only errors are looked for: the fix for the rest is to delete it."""
+        used = schema.map.used_nodes()
         for pointer, value in schema.map.nodes.items():
             if not isinstance(value, dict | bool):
                 continue
             node = Node(schema, pointer, value)
-            for rule in self._rules_for(node):
+            rules = self._rules_for(node)
+            if pointer not in used:
+                rules = [rule for rule in rules if rule.severity == ERROR]
+            for rule in rules:
                 for fault in rule.check(node):
                     start = schema.pointer + pointer
                     pointers = tuple(start + each for each in fault.pointers)

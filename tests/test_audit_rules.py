@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from bench_audit import audit
 from bench_audit.client_names import CLIENTS
-from bench_audit.rules import RULES
 from bench_audit.sources import Listing
 from bench_core.errors import BenchError
 from bench_core.schema import resolve, step
@@ -28,7 +27,10 @@ def tool(schema=None, **fields):
 
 
 def findings(*tools, **options):
-    return [finding for *_, finding in audit(Listing("hotel", list(tools)), **options).findings()]
+    """Of the rules on form, for the providers and the TypeScript SDK unless other clients are given."""
+    options.setdefault("clients", ["openai", "anthropic", "gemini", "typescript-sdk"])
+    every = audit(Listing("hotel", list(tools)), **options).findings()
+    return [finding for *_, finding in every if finding.kind not in ("meaning", "waste")]
 
 
 def found(*tools, **options):
@@ -79,55 +81,12 @@ PLACES = {
     "/properties/p/anyOf/1/additionalProperties": lambda node: record(
         p={"anyOf": [TEXT, record() | {"additionalProperties": node}]}
     ),
-    "/$defs/D": lambda node: record() | {"$defs": {"D": node}},
+    "/$defs/D": lambda node: record(p={"$ref": "#/$defs/D"}) | {"$defs": {"D": node}},
     "/definitions/D/items": lambda node: (
-        record() | {"$schema": DRAFT_7, "definitions": {"D": {"type": "array", "items": node}}}
+        record(p={"$ref": "#/definitions/D"})
+        | {"$schema": DRAFT_7, "definitions": {"D": {"type": "array", "items": node}}}
     ),
 }
-# A faulty tool, its rule and its pointer.
-WHOLE = [
-    (7, "not-a-tool", ""),
-    (tool(name=""), "missing-name", "/name"),
-    ({"name": "a_b"}, "missing-input-schema", ""),
-    ({"name": "a_b"}, "missing-description", ""),
-    (tool({"properties": {}}), "input-not-object", "/inputSchema"),
-    (tool(TEXT), "input-not-object", "/inputSchema/type"),
-    (tool({"type": "object"}), "object-without-properties", "/inputSchema"),
-    (tool(description=None), "field-type", "/description"),
-    (tool(outputSchema=None), "field-type", "/outputSchema"),
-    (tool(icons=[{"src": 1}]), "field-type", "/icons/0/src"),
-    (tool(annotations={"readOnlyHint": "true"}), "field-type", "/annotations/readOnlyHint"),
-    (
-        tool(annotations={"readOnlyHint": True, "destructiveHint": True}),
-        "conflicting-hints",
-        "/annotations/destructiveHint",
-    ),
-    (tool(annotations={"read_only_hint": True}), "misspelt-hint", "/annotations/read_only_hint"),
-    (tool(readOnlyHint=True), "misspelt-hint", "/readOnlyHint"),
-    (tool(_meta={"dev.mcp/x": 1}), "meta-key", "/_meta/dev.mcp~1x"),
-    (tool(name="r" * 65), "name-too-long", "/name"),
-    (tool(name="rooms.book"), "name-characters", "/name"),
-    (tool(name="book_room\n"), "name-outside-mcp", "/name"),
-    (tool(description="word " * 300), "long-description", "/description"),
-    (tool(record() | {"anyOf": [{}]}), "root-combinator", "/inputSchema/anyOf"),
-    (tool(record(**{"ids[]": TEXT})), "property-name", "/inputSchema/properties/ids[]"),
-    (tool(record() | {"$schema": "mine"}), "unknown-dialect", "/inputSchema/$schema"),
-    (tool(outputSchema={}), "output-not-object", "/outputSchema"),
-    (tool(outputSchema=record(a=True)), "boolean-schema", "/outputSchema/properties/a"),
-    (tool(outputSchema=record(a={"$ref": "#/b"})), "dangling-ref", "/outputSchema/properties/a/$ref"),
-    (tool(record(a=TEXT, b={"$ref": "#/properties/a"})), "local-ref", "/inputSchema/properties/b/$ref"),
-    (tool(record(a={"$ref": "#"})), "recursive-ref", "/inputSchema/properties/a/$ref"),
-    (tool(record(a={"$ref": "#/x/y"}) | {"x": {"y": {"type": "array"}}}), "array-without-items", "/inputSchema/x/y"),
-    (
-        tool(record(a={"type": "array", "items": [TEXT]}) | {"$schema": DRAFT_7}),
-        "not-2020-12",
-        "/inputSchema/properties/a/items",
-    ),
-    (tool(), "strict-optional", "/inputSchema/properties/room"),
-    (tool(), "strict-open-object", "/inputSchema"),
-    (tool(record(a={"enum": list(map(str, range(1001)))})), "strict-size", "/inputSchema"),
-    (tool(record(**{f"p{n}": TEXT for n in range(5001)})), "strict-size", "/inputSchema"),
-]
 
 
 @pytest.mark.parametrize("place", PLACES)
@@ -136,26 +95,44 @@ def test_a_fault_is_found_at_any_depth(place, node, rule, inside):
     assert (rule, f"/inputSchema{place}{inside}") in found(tool(PLACES[place](node)))
 
 
-@pytest.mark.parametrize(("faulty", "rule", "pointer"), WHOLE)
-def test_a_fault_of_the_whole_tool(faulty, rule, pointer):
-    assert (rule, pointer) in found(faulty, clients=CLIENTS)
+@pytest.mark.parametrize(
+    "schema",
+    [record(a={"enum": list(map(str, range(1001)))}), record(**{f"p{n}": TEXT for n in range(5001)})],
+    ids=["enum values", "properties"],
+)
+def test_strict_mode_limits_a_schemas_size(schema):
+    assert ("strict-size", "/inputSchema") in found(tool(schema), clients="openai-strict")
 
 
-def test_every_rule_has_a_case():
-    of_lists = {"duplicate-name", "too-many-tools", "no-tools", "partial-list"}
-    assert {rule for _, rule, _ in NESTED + WHOLE} | of_lists == set(RULES)
+def test_a_fault_is_found_in_a_target_outside_the_keywords():
+    schema = record(a={"$ref": "#/x/y"}) | {"x": {"y": {"type": "array"}}}
+    assert ("array-without-items", "/inputSchema/x/y") in found(tool(schema))
 
 
-def test_faults_of_a_list():
-    server = audit([tool(), tool()]).servers[0]
-    assert [[each.rule for each in audited.findings] for audited in server.tools] == [[], ["duplicate-name"]]
-    for count, clients in ((128, []), (129, [("openai",)]), (513, [("openai", "gemini")])):
-        server = audit([tool(name=f"book_{n}") for n in range(count)]).servers[0]
-        assert [each.clients for each in server.findings] == clients
-    assert [each.rule for each in audit({"tools": [], "nextCursor": ""}).servers[0].findings] == [
-        "partial-list",
-        "no-tools",
+def shuffled(value, random):
+    """The same meaning, with keys, branches, enum values and required names in another order."""
+    if isinstance(value, dict):
+        return {key: shuffled(value[key], random) for key in random.sample(list(value), len(value))}
+    if isinstance(value, list):
+        return [shuffled(item, random) for item in random.sample(value, len(value))]
+    return value
+
+
+@given(st.randoms(use_true_random=False))
+def test_fingerprints_survive_reordering_and_tell_findings_apart(random):
+    union = {"anyOf": [{"type": "array"}, TEXT, {"type": "integer", "enum": [1, 2]}, {"type": "array", "maxItems": 2}]}
+    tools = [
+        tool(record(a=union, b={"type": ["string", "null"]}) | {"required": ["a", "c", "d"]}),
+        tool(record(a=union), name="rooms.free", icons=[{"src": "a.png", "sizes": 3}, {"src": "b.png"}]),
     ]
+    before = [each.fingerprint for each in findings(*tools)]
+    assert len(set(before)) == len(before) > 10
+    assert sorted(each.fingerprint for each in findings(*shuffled(tools, random))) == sorted(before)
+
+
+def test_jobs_change_nothing():
+    servers = [Listing(f"hotel {number}", [tool(record(a={"type": "array"}))]) for number in range(50)]
+    assert audit(*servers, jobs=2) == audit(*servers)
 
 
 DECOY = {"type": "array", "$ref": "#/absent", "enum": [1], "properties": {"from": True}}

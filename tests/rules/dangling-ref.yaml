@@ -1,0 +1,13 @@
+- case: no such definition
+  parameter: {$ref: '#/$defs/Absent'}
+  findings:
+    - {pointer: '/inputSchema/properties/p/$ref'}
+
+- case: to what is no schema
+  parameter: {$ref: '#/type'}
+  findings:
+    - {pointer: '/inputSchema/properties/p/$ref'}
+
+- case: an anchor
+  tool: {inputSchema: {type: object, properties: {p: {$ref: '#room'}}, $defs: {R: {$anchor: room, type: string}}}}
+  findings: []

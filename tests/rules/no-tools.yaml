@@ -1,0 +1,8 @@
+- case: empty
+  tools: []
+  findings:
+    - {pointer: '/tools'}
+
+- case: one
+  tools: [{}]
+  findings: []
