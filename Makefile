@@ -16,7 +16,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 
 lab: .venv/.runtime
-	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab notebooks $(ARGS)
+	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab notebooks/start.ipynb $(ARGS)
 
 publish: .venv/.runtime
 	$(BIN)/effector-bench run --out reports/published

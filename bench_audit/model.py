@@ -38,6 +38,7 @@ class Finding(Struct, frozen=True, gc=False, omit_defaults=True):
     fingerprint: str = ""  # the same after tools, keys or branches are reordered; unique within its tool
     subject: str = ""  # tells apart the causes that one rule has
     tokens: int = 0  # that the fix saves
+    known: bool = False  # the baseline has it too
 
 
 class Replay(Struct, gc=False, omit_defaults=True):
@@ -93,6 +94,8 @@ class Audit(Struct):
     servers: list[ServerAudit]
     skipped: list[Skipped] = []
     failed: list[Failed] = []
+    notices: list[str] = []  # what a reader should know of how it was made
+    blockers: list[str] = []  # why a gate failed
 
     def findings(self) -> Iterator[tuple[ServerAudit, ToolAudit | None, Finding]]:
         """Every finding with its server, and its tool if it has one."""
