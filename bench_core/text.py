@@ -10,6 +10,14 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
 
 
+def terminal_line(text: str) -> str:
+    """`printable`, and no command to a CI runner: those start a line with `::`, or hold `##[` or `##vso[`."""
+    line = printable(text)
+    if line.lstrip().startswith("::"):
+        line = line.replace("::", "\\::", 1)
+    return line.replace("##[", "##\\[").replace("##vso[", "##vso\\[")
+
+
 def markdown_text(text: str) -> str:
     """One line that Markdown shows literally: no markup, HTML, maths, link, mention or table break."""
     escaped = re.sub(r"[\\`*_\[\]<>&|~$!#]", lambda match: f"&#{ord(match[0])};", printable(text))

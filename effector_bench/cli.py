@@ -6,13 +6,14 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from io import TextIOWrapper
+from io import BufferedWriter, FileIO, TextIOWrapper
 
 from bench_core import __version__
 from bench_core.errors import BenchError
-from bench_core.text import printable
+from bench_core.text import terminal_line
 
 COMMANDS = {
     "run": "execute the notebooks and write JSON and HTML reports",
@@ -22,14 +23,14 @@ COMMANDS = {
     "validity": "test the Tier B scores and risks against what real models did",
     "init": "copy the notebooks and corpora into a folder, to explore or extend",
 }
+_ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done, 1 a gate failed, 2 bad input or a broken toolchain, 130 interrupted."""
     argv = sys.argv[1:] if argv is None else argv
     gc.set_threshold(200_000)  # the rows hold no cycles, and collecting often would take a third of a large run
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _prepare_standard_output()
     # A fixed width spares argparse the import of shutil.
     layout = partial(argparse.HelpFormatter, width=100)
     about = "A benchmark for the toolchains and schemas behind AI agents' tools."
@@ -42,19 +43,52 @@ def main(argv: Sequence[str] | None = None) -> int:
             command = import_module(f"effector_bench.commands.{name}")
             command.add_arguments(subparser)
     args = parser.parse_args(argv)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as Ctrl-C does, it ends kernels and children too
+    for number in _ENDING_SIGNALS:
+        if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _interrupt)
     try:
         status: int = command.main(args)
         sys.stdout.flush()
         return status
     except BrokenPipeError:  # the reader has what it wants, as with `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (BenchError, OSError) as error:
-        print(f"effector-bench: {printable(str(error))}", file=sys.stderr)
+        _complain(str(error))
         return 2
     except KeyboardInterrupt:
-        print("effector-bench: interrupted", file=sys.stderr)
+        _complain("interrupted")
         return 130
     finally:
+        _drop_unwritable_output()
         gc.freeze()  # spares the interpreter a last full collection
+
+
+def _interrupt(*_: object) -> None:
+    """Unwind as Ctrl-C does, which ends children and removes staging folders."""
+    for number in _ENDING_SIGNALS:  # a closing terminal sends two, and the second must not stop the clean-up
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _prepare_standard_output() -> None:
+    """UTF-8 in any locale. Buffered too, since Python's unbuffered stream ignores a write that a full disk cuts."""
+    if not isinstance(sys.stdout, TextIOWrapper):
+        return
+    if isinstance(sys.stdout.buffer, FileIO):
+        file = FileIO(sys.stdout.fileno(), "w", closefd=False)
+        sys.stdout = TextIOWrapper(BufferedWriter(file), line_buffering=True)
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try it again on its way out, and change the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _complain(message: str) -> None:
+    with suppress(OSError):  # the terminal may be gone
+        print(terminal_line(f"effector-bench: {message}"), file=sys.stderr)

@@ -1,10 +1,7 @@
 """Running notebooks side by side with papermill, in kernels that no user setting can reach and no run leaves behind."""
 
 import logging
-import os
-import signal
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -17,6 +14,7 @@ from papermill.iorw import load_notebook_node
 from papermill.parameterize import parameterize_notebook
 
 from bench_core.errors import BenchError
+from bench_toolchains.processes import end_family
 
 logging.getLogger("papermill").addHandler(logging.NullHandler())
 
@@ -39,8 +37,7 @@ class Kernels:
         while wait(self._futures, timeout=0.02).not_done:
             for manager in self._managers:
                 if process := getattr(manager.provisioner, "process", None):
-                    with suppress(ProcessLookupError):
-                        os.killpg(process.pid, signal.SIGKILL)
+                    end_family(process.pid)
         self._threads.shutdown()
         self._private.cleanup()
 
