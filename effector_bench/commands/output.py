@@ -17,6 +17,9 @@ def emit(content: bytes, name: str = "", out: Path | None = None) -> None:
     # JSON lets the C1 controls through, and some terminals obey them. The other formats hold none.
     content = re.sub(rb"\xc2([\x80-\x9f])", lambda match: rb"\u%04x" % ord(match[1]), content)
     if out:
+        from effector_bench.results.seals import sealed
+
+        content = sealed(content, Path(name).suffix)
         save_file(out / name, content)
     sys.stdout.buffer.write(content)
 

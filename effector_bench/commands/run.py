@@ -11,7 +11,8 @@ from effector_bench.commands.output import DEFAULT_OUT
 from effector_bench.commands.selectors import add_selectors, score_selected
 from effector_bench.output.ci_formats import badge
 from effector_bench.output.summary import render, result_sections
-from effector_bench.results.saved import require_replaceable, result_json
+from effector_bench.results.saved import result_json
+from effector_bench.results.writing import require_replaceable
 
 _TIER_FILES = [f"tier_{tier}.{suffix}" for tier in "ab" for suffix in ("html", "ipynb", "json")]
 

@@ -1,14 +1,10 @@
 """Notebooks to a folder of reports. A run that fails or is interrupted leaves the earlier reports whole."""
 
-import fcntl
-import os
-import signal
 import sys
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import as_completed
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import nbformat
 from msgspec import Struct
@@ -16,7 +12,7 @@ from msgspec import Struct
 from bench_core.errors import BenchError
 from bench_core.files import read_text
 from effector_bench.report.kernels import Kernels
-from effector_bench.results.saved import GENERATOR, is_own_file, require_replaceable
+from effector_bench.results.writing import require_replaceable, staged
 
 
 class Page(Struct):
@@ -34,18 +30,15 @@ class Page(Struct):
 def publish(pages: Sequence[Page], out: Path, files: Mapping[str, bytes], outdates: Iterable[str] = ()) -> None:
     """Write `files`, each page's HTML and executed notebook, and whatever the notebooks write, into `out`.
 
-    The product's own earlier files named in `outdates` are removed, unless this run replaces them.
+    The product's own earlier files that match a pattern in `outdates` are removed, unless this run replaces them.
     """
     try:
-        out.mkdir(parents=True, exist_ok=True)
         for name in (*files, *(page.html for page in pages)):
             require_replaceable(out / name)
-        with TemporaryDirectory(prefix=".staging-", dir=out) as folder:
-            staging = Path(folder).resolve()
+        with staged(out, outdates) as staging:
             for name, content in files.items():
                 (staging / name).write_bytes(content)
             _build(pages, staging)
-            _move_in(staging, out, outdates)
     except OSError as error:
         raise BenchError(f"cannot write the reports to {out}: {error.strerror}") from None
 
@@ -67,28 +60,6 @@ def _build(pages: Sequence[Page], staging: Path) -> None:
                 write(page, nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(read_text(page.source))]))
         for done, future in enumerate(as_completed(running), 1):
             page, notebook = running[future], future.result()
-            notebook.metadata["generator"] = GENERATOR
             (staging / page.source.name).write_text(nbformat.v4.writes(notebook), encoding="utf-8")
             write(page, notebook)
             print(f"[{done}/{len(running)}] {page.html} after {time.perf_counter() - start:.1f} s", file=sys.stderr)
-
-
-def _move_in(staging: Path, out: Path, outdates: Iterable[str]) -> None:
-    """Renames only, under a lock against other runs and with Ctrl-C held back until all are done."""
-    names = [path.name for path in staging.iterdir() if path.is_file()]
-    lock = os.open(out, os.O_RDONLY)
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        for name in names:
-            require_replaceable(out / name)
-        stale = [out / name for name in outdates if name not in names and is_own_file(out / name)]
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
-        try:
-            for name in names:
-                (staging / name).replace(out / name)
-            for path in stale:
-                path.unlink()
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-    finally:
-        os.close(lock)

@@ -1,0 +1,101 @@
+"""The one way in which the product saves files: whole or not at all, and never over anything of the user's."""
+
+import fcntl
+import os
+import signal
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench_core.errors import BenchError
+from bench_core.saved import GENERATOR
+from effector_bench.results import seals
+
+_HELD_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+
+
+def save_file(path: Path, content: bytes) -> None:
+    """Write one file. It replaces only an unedited file of the product's, of the same kind."""
+    path = path.expanduser()
+    try:
+        if path.is_char_device() or path.is_fifo():  # such as /dev/stdout
+            path.write_bytes(content)
+            return
+        if path.is_symlink() and path.exists():
+            path = path.resolve()
+        with staged(path.parent) as staging:
+            (staging / path.name).write_bytes(content)
+    except OSError as error:
+        raise BenchError(f"cannot write {path}: {error.strerror}") from None
+
+
+@contextmanager
+def staged(out: Path, outdates: Iterable[str] = ()) -> Iterator[Path]:
+    """A folder to write into. When the block ends well, its files move into `out` together, if all of them may.
+
+    `outdates` holds glob patterns. Unedited files of the product's that match, and that are not replaced, are removed.
+    """
+    out.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".staging-", dir=out) as folder:
+        staging = Path(folder).resolve()
+        yield staging
+        files = {out / file.relative_to(staging): file for file in staging.rglob("*") if file.is_file()}
+        for file in files.values():
+            file.write_bytes(seals.sealed(file.read_bytes(), file.suffix))
+        with _locked(out):
+            for path, file in files.items():
+                require_replaceable(path, file)
+                path.parent.mkdir(parents=True, exist_ok=True)
+            earlier = {path for pattern in outdates for path in out.glob(pattern)}
+            stale = [path for path in earlier - files.keys() if not _objection(path, None)]
+            with _uninterrupted():
+                for path, file in files.items():
+                    file.replace(path)
+                for path in stale:
+                    path.unlink()
+
+
+def require_replaceable(path: Path, replacement: Path | None = None) -> None:
+    """Without the replacement, this is the part of the check that can be made before a long run."""
+    if objection := _objection(path, replacement):
+        raise BenchError(f"{path}: {objection}; move it away, or write elsewhere")
+
+
+def _objection(path: Path, replacement: Path | None) -> str:
+    if not path.exists() and not path.is_symlink():
+        return ""
+    foreign = f"{GENERATOR} did not write this file, and will not replace it"
+    if not path.is_file():
+        return foreign
+    old, new = path.read_bytes(), replacement.read_bytes() if replacement else None
+    if new is not None and old in (b"", new):  # nothing would be lost
+        return ""
+    kind = seals.own_kind(old)
+    if kind is None:
+        return foreign
+    if new is not None and kind != seals.own_kind(new):
+        return f"holds {kind}, which {GENERATOR} will not replace with a file of another kind"
+    if seals.is_edited(old) and not (new and kind == seals.NOTEBOOK and seals.has_same_cells(old, new)):
+        return f"edited since {GENERATOR} wrote it, so it will not be replaced"
+    return ""
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Against other runs into the same folder."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, _HELD_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
