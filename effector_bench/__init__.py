@@ -1,29 +1,46 @@
-"""effector-bench from Python: `frames()` gives tidy DataFrames, from a fresh run or from saved results."""
+"""effector-bench from Python. docs/notebooks.md describes each of these names."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bench_core.errors import BenchError
-    from effector_bench.results.changes import compare
-    from effector_bench.results.saved import load
-    from effector_bench.scoring import score
-    from effector_bench.tidy import Frames, frames
+    from bench_audit import audit as audit
+    from bench_core.errors import BenchError as BenchError
+    from effector_bench.report import show as show
+    from effector_bench.results.changes import compare as compare
+    from effector_bench.results.saved import load as load
+    from effector_bench.scoring import score as score
+    from effector_bench.tidy import Frames as Frames
+    from effector_bench.tidy import frames as frames
 
-__all__ = ["BenchError", "Frames", "compare", "frames", "load", "score"]
-
-_HOMES = {
-    "BenchError": "scoring",
-    "Frames": "tidy",
-    "compare": "results.changes",
-    "frames": "tidy",
-    "load": "results.saved",
-    "score": "scoring",
+# The public names, by the module that defines them.
+_PUBLIC = {
+    "bench_audit": ["audit"],
+    "bench_core.cases.model": ["CATEGORY_LABELS"],
+    "bench_core.errors": ["BenchError"],
+    "bench_core.results": ["OUTCOMES"],
+    "bench_core.stats": ["half_up", "one_decimal", "wilson"],
+    "bench_core.tools.dimensions": ["AVERAGES", "DIMENSIONS", "LABELS"],
+    "effector_bench.intervals": ["bootstrap_mean"],
+    "effector_bench.report.parameters": ["check_parameters"],
+    "effector_bench.results.changes": ["compare"],
+    "effector_bench.results.saved": ["load", "save_json"],
+    "effector_bench.scoring": ["score"],
+    "effector_bench.tidy": ["Frames", "as_json", "frames", "row_frame"],
 }
+_HOMES = {name: module for module, names in _PUBLIC.items() for name in names}
+
+__all__ = ["show", *_HOMES]
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that the commands do not wait for pandas."""
+    if name == "show":
+        return import_module("effector_bench.report.show")
     if name not in _HOMES:
-        raise AttributeError(name)
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

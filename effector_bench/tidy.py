@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import astuple
 
 from bench_core.errors import BenchError
@@ -80,6 +80,11 @@ def _tier_b_frames(result: TierB) -> list[pd.DataFrame]:
 def row_frame(kind: type[Struct], rows: Iterable[Struct]) -> pd.DataFrame:
     """A column per field, even with no rows."""
     return _frame(map(astuple, rows), *kind.__struct_fields__)
+
+
+def as_json(rows: object) -> Any:
+    """Typed rows as the dicts and lists of a result file."""
+    return to_builtins(rows)
 
 
 def _frame(rows: Iterable[tuple[Any, ...]], *columns: str) -> pd.DataFrame:

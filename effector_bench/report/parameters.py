@@ -1,38 +1,104 @@
-"""Refusing mistyped notebook parameters, at which papermill itself only warns."""
+"""Checking a notebook's parameters, whether papermill injected them or they were edited by hand."""
 
 import ast
 from contextlib import suppress
+from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 
 from bench_core.errors import BenchError, require_choice
 
-_SAVED = ("results", "changes")
+# A parameter means the same in every notebook, so its name says how to read it.
+_SAVED = {"results", "changes"}
+_PATHS = _SAVED | {"baseline", "benign", "corpus", "mcp_config", "new", "old", "outcomes", "requests", "runs"}
+_PATHS |= {"source", "tools"}
+_LISTS = {"against", "basis", "case", "category", "clients", "covers", "disable", "runs"}
+_DEFAULTS = {"toolchain": "reference", "against": ["classic", "constant"], "rubric": "blind", "timeout": 30}
+# These may also be Python objects, such as a toolchain or a list of tools.
+_OBJECTS = {"toolchain", "source", "server", "old", "new", "requests", "timeout"}
 
 
-def check_parameters() -> None:
-    """Call in the cell after the parameters. It compares the cell that papermill injected with the one before."""
+def check_parameters(**parameters: Any) -> dict[str, Any]:
+    """The parameters ready for use: lists where commas may stand, and paths that exist. A mistake raises BenchError."""
+    _check_names(list(parameters))
+    ready = {name: _read(name, value) for name, value in parameters.items()}
+    chosen = [name for name, value in ready.items() if value and value != _DEFAULTS.get(name) and name != "out"]
+    saved = next((name for name in chosen if name in _SAVED), None)
+    if saved and len(chosen) > 1:
+        others = " and ".join(name for name in chosen if name != saved)
+        raise BenchError(
+            f"the parameter {saved} shows what was saved, as it was scored, so {others} would have no effect.\n"
+            f'Set {saved} = "" for a fresh run, or put {others} back to the default.'
+        )
+    return ready
+
+
+def _read(name: str, value: Any) -> Any:
+    if value is None:
+        value = ""
+    if name not in _LISTS:
+        return _read_one(name, value)
+    if isinstance(value, str):
+        value = [part.strip() for part in value.split(",") if part.strip()]
+    return [_read_one(name, item) for item in (value if isinstance(value, list | tuple) else [value])]
+
+
+def _read_one(name: str, value: Any) -> Any:
+    if isinstance(value, str | Path):
+        return _find(name, value) if name in _PATHS and value else value
+    if name in _OBJECTS or name == "against" or name not in _PATHS | _LISTS | _DEFAULTS.keys():
+        return value
+    raise BenchError(f"the parameter {name} must be text, but is {value!r}. Put it in quotes.")
+
+
+def _find(name: str, given: str | Path) -> str:
+    """JupyterLab runs a notebook in its own folder, so a path may also start where `init` put that folder."""
+    path, here = Path(given).expanduser(), Path.cwd()
+    if path.exists():
+        return str(path)
+    folders = [here]
+    if here.name == "notebooks":
+        folders.append(here.parent)
+        if (".." / path).exists():
+            return str(".." / path)
+    searched = "" if path.is_absolute() else f"\nIt was looked for in {' and in '.join(map(str, folders))}."
+    raise BenchError(
+        f"the parameter {name} names {str(given)!r}, which does not exist.{searched}\n"
+        f'Correct the path, or set {name} = "" for the default.'
+    )
+
+
+def _check_names(names: list[str]) -> None:
+    """A mistyped name would only make a new variable, at which papermill merely warns. The cells that ran show it."""
     shell = get_ipython()
-    cells = shell.user_ns["In"] if shell else []
-    if len(cells) < 3 or not cells[-2].startswith("# Parameters\n"):
-        return
-    defaults = _assignments(cells[-3])
-    given = _assignments(cells[-2])
+    cells: list[str] = shell.user_ns["In"][:-1] if shell else []
+    for before, cell in reversed(list(zip(["", *cells], cells, strict=False))):
+        given = _assignments(cell)
+        if cell.startswith("# Parameters\n") and (defaults := _assignments(before)):
+            _check_injected(given, defaults)
+            return
+        if 2 * len(given.keys() & names) > len(names):
+            for name in given.keys() - {*names, "out"}:
+                if meant := get_close_matches(name, names, cutoff=0.8):
+                    raise BenchError(f"unknown parameter {name!r}. Did you mean {meant[0]}?")
+            return
+
+
+def _check_injected(given: dict[str, Any], defaults: dict[str, Any]) -> None:
     for name, value in given.items():
         require_choice("parameter", name, tuple(defaults))
-        if isinstance(defaults[name], str) and not isinstance(value, str):
+        if isinstance(defaults[name], str) and isinstance(value, int | float):
             raise BenchError(f"the parameter {name} must be text, but was read as {value!r}; pass it with -r, not -p")
-    changed = [name for name, value in given.items() if value != defaults[name] and name != "out"]
-    if len(changed) > 1 and (saved := next((name for name in changed if name in _SAVED), None)):
-        others = ", ".join(name for name in changed if name != saved)
-        raise BenchError(f"{saved} shows what was saved, as it was scored; {others} would have no effect")
 
 
 def _assignments(cell: str) -> dict[str, Any]:
+    """The variables that a cell sets to plain values."""
     values = {}
-    for line in ast.parse(cell).body:
-        if isinstance(line, ast.Assign):
-            with suppress(ValueError):
-                values[ast.unparse(line.targets[0])] = ast.literal_eval(line.value)
+    with suppress(SyntaxError):
+        for line in ast.parse(cell).body:
+            if isinstance(line, ast.Assign):
+                with suppress(ValueError):
+                    values[ast.unparse(line.targets[0])] = ast.literal_eval(line.value)
     return values

@@ -1,0 +1,28 @@
+"""Numbers in words and cells: halves round up, a minus is a minus sign, and zero has no sign."""
+
+import pandas as pd
+
+from bench_core.stats import half_up
+
+
+def count(number: float, one: str, many: str = "") -> str:
+    """`count(2, "tool")` is "2 tools", and `count(1, "case is", "cases are")` is "1 case is"."""
+    return f"{number:,.0f} {one if number == 1 else many or one + 's'}"
+
+
+def decimals(value: float, places: int = 2) -> str:
+    if pd.isna(value):
+        return "n/a"
+    rounded = half_up(value * 10**places) / 10**places
+    return f"{rounded:,.{places}f}".replace("-", "−")
+
+
+def signed_number(value: float, places: int = 0) -> str:
+    is_gain = pd.notna(value) and half_up(value * 10**places) > 0
+    return f"+{decimals(value, places)}" if is_gain else decimals(value, places)
+
+
+def interval(row: "pd.Series[float]") -> str:
+    """A row's `delta`, then its `low` and `high` bounds."""
+    delta, low, high = (signed_number(row[key]) for key in ("delta", "low", "high"))
+    return delta if pd.isna(row["low"]) else f"{delta} [{low}, {high}]"
