@@ -1,5 +1,7 @@
 """The clients that a finding can name: model providers' APIs, and the libraries that carry tools to them."""
 
+from bench_audit.clients import libraries
+
 OPENAI, STRICT, ANTHROPIC, GEMINI, TYPESCRIPT = "openai", "openai-strict", "anthropic", "gemini", "typescript-sdk"
 
 PROVIDERS = {
@@ -8,9 +10,7 @@ PROVIDERS = {
     ANTHROPIC: "Tools in Anthropic's API",
     GEMINI: "Function declarations in Google's API, with the schema in `parameters`",
 }
-LIBRARIES = {
-    TYPESCRIPT: "The official MCP TypeScript SDK 1.x, where one refused tool loses the whole list",
-}
+LIBRARIES = {name: library.about for name, library in libraries.LIBRARIES.items()}
 CLIENTS = PROVIDERS | LIBRARIES
 
 ONLY_WHEN_NAMED = (STRICT,)
