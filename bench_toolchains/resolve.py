@@ -8,7 +8,7 @@ from bench_core.errors import BenchError
 from bench_toolchains.adapters.in_process import BuiltIn, InProcess
 
 BUILT_IN = ("reference", "classic", "constant")
-FORMS = f"{', '.join(BUILT_IN)}, package.module:object, cmd:COMMAND LINE, node:PACKAGE_DIR or sarif:CONFIG.toml"
+FORMS = f"{', '.join(BUILT_IN)}, package.module:object, cmd:COMMAND LINE, node:DIR[,DIR...] or sarif:CONFIG.toml"
 
 
 def open_toolchain(spec: object, timeout: float) -> Toolchain:
@@ -19,11 +19,17 @@ def open_toolchain(spec: object, timeout: float) -> Toolchain:
         return BuiltIn(spec)
     kind, colon, rest = spec.partition(":")
     if not colon:
-        raise BenchError(f"unknown toolchain {spec!r}; choose from {FORMS}")
+        from bench_toolchains.credentials import hide_credentials
+
+        raise BenchError(f"unknown toolchain {hide_credentials(spec)!r}; choose from {FORMS}")
     if kind == "sarif":
         from bench_toolchains.adapters.sarif import SarifScanner
 
         return SarifScanner(Path(rest).expanduser())
+    if kind == "node":
+        from bench_toolchains.adapters.node import NodePackages
+
+        return NodePackages(spec, rest, timeout)
     from bench_toolchains.adapters.command import CommandToolchain
 
     return CommandToolchain(spec, _command_line(spec, kind, rest), timeout)
@@ -31,13 +37,8 @@ def open_toolchain(spec: object, timeout: float) -> Toolchain:
 
 def _command_line(spec: str, kind: str, rest: str) -> list[str]:
     if kind == "cmd":
-        from bench_toolchains.child import split_command
+        from bench_toolchains.processes import split_command
 
         return split_command(rest)
-    if kind == "node":
-        package = Path(rest).expanduser()
-        if not (package / "package.json").is_file():
-            raise BenchError(f"{package}: no package.json; name the folder of @effectorhq/core")
-        return ["node", str(Path(__file__).parent / "adapters/node_adapter.mjs"), str(package.resolve())]
     # In a process of its own, a Python toolchain gets the same time limit and restarts as any other.
     return [sys.executable, "-m", "bench_toolchains.adapters.serve", spec]

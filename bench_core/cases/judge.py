@@ -72,7 +72,9 @@ def _add_evidence(row: CaseRow, case: Case, result: Any, evidence: Evidence) -> 
     encoded = msgspec.json.encode(result)
     row.actual = result if len(encoded) <= _EVIDENCE_LIMIT else shorten(encoded.decode(), _EVIDENCE_LIMIT)
     if evidence != "answers":
-        row.description, row.note = case.description or "", case.note or ""
+        row.description = case.description or ""
+        note = case.note if row.known_gap or not case.gap_in else None  # not another toolchain's gap
+        row.note = " ".join(filter(None, [case.departure, note]))
         row.input, row.expected = case.request().inputs, msgspec.to_builtins(case.expected)
 
 
@@ -110,6 +112,8 @@ def _verdict_faults(expected: ExpectedVerdict, verdict: Verdict) -> Iterator[Fau
         yield Fault("minErrors", f"{len(errors)} errors, fewer than {at_least}")
     if expected.warning_count not in (None, len(warnings)):
         yield Fault("warningCount", f"{len(warnings)} warnings, not {expected.warning_count}")
+    if len(warnings) < expected.min_warnings:
+        yield Fault("minWarnings", f"{len(warnings)} warnings, fewer than {expected.min_warnings}")
     for kind, places, problems in (("error", expected.error_at, errors), ("warning", expected.warning_at, warnings)):
         for place in places:
             if not any(_points_at(problem, place) for problem in problems):

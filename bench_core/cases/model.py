@@ -11,7 +11,12 @@ Rule = Literal[
     "prompt-injection", "data-exfiltration", "permission-creep", "obfuscation", "permission-interface-mismatch"
 ]
 Basis = Literal["spec", "consumer", "strict", "departs"]
-BASES: tuple[Basis, ...] = ("spec", "consumer", "strict", "departs")
+BASES = {
+    "spec": "The effector specification says so.",
+    "consumer": "A real client would break otherwise.",
+    "strict": "The specification is silent or at odds with itself, and this is the benchmark's reading.",
+    "departs": "Following the specification to the letter fails the case, which says why it differs.",
+}
 Severity = Literal["critical", "high", "medium", "low", "info"]
 
 
@@ -30,6 +35,7 @@ class ExpectedVerdict(Record, frozen=True):
     error_count: Count | None = None
     min_errors: Count | None = None
     warning_count: Count | None = None
+    min_warnings: Count = 0
     error_at: tuple[str, ...] = ()
     warning_at: tuple[str, ...] = ()
     mentions: tuple[str, ...] = ()
@@ -73,6 +79,7 @@ class BaseCase(Record, frozen=True, kw_only=True):
     id: Annotated[str, Meta(min_length=1)]
     description: str | None = None
     basis: Basis | None = None
+    departure: str | None = None  # with the basis `departs`: from what, and why
     covers: tuple[str, ...] = ()
     note: str | None = None
     gap_in: tuple[str, ...] | None = None

@@ -32,4 +32,7 @@ def score_cases(cases: Sequence[Case], toolchain: Toolchain, evidence: Evidence 
             seconds[case.category] += now - last
             last = now
     milliseconds = {category: round(1000 * spent, 2) for category, spent in seconds.items()}
-    return CaseRun(toolchain=toolchain.name, effector_version=toolchain.version, time_ms=milliseconds, cases=rows)
+    run = CaseRun(toolchain=toolchain.name, effector_version=toolchain.version, time_ms=milliseconds, cases=rows)
+    run.commits = getattr(toolchain, "commits", {})
+    run.commit = next(iter(run.commits.values()), "")
+    return run

@@ -11,6 +11,7 @@ from bench_core.errors import BenchError
 from bench_core.files import convert, parse_json
 from bench_core.text import shorten
 from bench_toolchains.child import Child, ChildFault, ChildTimeout
+from bench_toolchains.credentials import hide_credentials
 
 PROTOCOL = 1
 MAX_ANSWER_BYTES = 4 * 2**20
@@ -27,7 +28,7 @@ class _Hello(msgspec.Struct):
 
 class CommandToolchain:
     def __init__(self, spec: str, command: list[str], timeout: float) -> None:
-        self.spec, self.command, self.timeout = spec, command, timeout
+        self.spec, self.command, self.timeout = hide_credentials(spec), command, timeout
         self.cancelled = False
         with self._start() as child:
             hello = self._greet(child)
@@ -77,7 +78,7 @@ class CommandToolchain:
         if reply.get("id") != number + 1:
             raise ChildFault("it answered another id than it was asked")
         if reply.get("error") is not None:
-            return Answer(error=shorten(str(reply["error"]), 2000))
+            return Answer(error=shorten(child.hidden(str(reply["error"])), 2000))
         return Answer(unsupported=True) if reply.get("unsupported") else Answer(reply.get("result"))
 
 
@@ -87,5 +88,5 @@ def _exchange(child: Child, message: Json, timeout: float) -> Json:
     with suppress(BenchError):
         reply = parse_json(line, "")
     if not isinstance(reply, dict):
-        raise ChildFault(f"it printed {shorten(line, 100)!r}, which is not a JSON object")
+        raise ChildFault(f"it printed {shorten(child.hidden(line), 100)!r}, which is not a JSON object")
     return reply

@@ -19,6 +19,7 @@ class FannedOut:
     def __init__(self, toolchain: Toolchain, executor: Executor | None, jobs: int) -> None:
         self.toolchain, self.executor, self.jobs = toolchain, executor, jobs
         self.name, self.version, self.rules = toolchain.name, toolchain.version, toolchain.rules
+        self.commits: dict[str, str] = getattr(toolchain, "commits", {})
 
     def answer(self, requests: Sequence[Request]) -> Generator[Answer, None, None]:
         source = self._gather(self.executor, requests) if self.executor else self.toolchain.answer(requests)

@@ -1,6 +1,7 @@
 """Effector 1.0's checks of types, manifests and pipelines."""
 
 import re
+from collections import Counter
 
 from bench_core.contract import Json, Manifest, Problem, TypeRef, TypeVerdict, Verdict
 from bench_core.loose import table_at
@@ -50,6 +51,9 @@ def validate(manifest: Manifest) -> Verdict:
 def check_pipeline(pipeline: str, registry: dict[str, Json], context: list[str] | None = None) -> Verdict:
     steps = read_steps(pipeline)
     ids = {step["id"] for step in steps}
+    if len(ids) < len(steps):
+        [(repeated, _)] = Counter(step["id"] for step in steps).most_common(1)
+        return {"valid": False, "errors": [{"message": f"the id {repeated} is repeated"}]}
     errors: list[Problem] = []
     warnings: list[Problem] = []
     above = None

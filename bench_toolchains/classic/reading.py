@@ -64,7 +64,9 @@ def _string(text: str, key: str) -> str | None:
 
 
 def _strings(text: str, key: str) -> list[str]:
-    return re.findall(r'"([^"]+)"', _value(text, key, r"\[([^\]]*)\]") or "")
+    """Items are cut at commas, so single quotes and inline tables stay in them as text."""
+    items = (_value(text, key, r"\[([^\]]*)\]") or "").split(",")
+    return [text for item in items if (text := item.strip().removeprefix('"').removesuffix('"'))]
 
 
 def _is_true(text: str, key: str) -> bool:
