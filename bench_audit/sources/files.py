@@ -1,4 +1,4 @@
-"""Tool lists as people save them, read into the shape that MCP gives them."""
+"""Tool lists in files, folders, standard input and parsed data."""
 
 import os
 import re
@@ -9,21 +9,22 @@ from typing import Any
 
 import msgspec
 
+from bench_audit.sources.documents import JSON_SUFFIXES, YAML_SUFFIXES, parse_documents
 from bench_audit.sources.listing import Failed, Listing, Skipped
-from bench_core.contract import Json
+from bench_audit.sources.providers import SCHEMA_KEYS
+from bench_audit.sources.shapes import LIST_KEYS, NotToolList, listing_of
+from bench_audit.sources.snapshot import SNAPSHOT_MARK as SNAPSHOT_MARK
 from bench_core.errors import BenchError
-from bench_core.files import decode_text, parse_json, parse_json_lines, read_stream, read_text
-from bench_core.loose import table_at, text_of
-from bench_core.text import shorten
+from bench_core.files import decode_text, parse_json, read_stream, read_text
+from bench_core.loose import table_at
 
-Source = str | os.PathLike[str] | Listing | list[Any] | Json
+# A path, `-`, a Listing, parsed JSON, or the SDK's or FastMCP's tool objects. `gather` also takes a server object.
+Source = Any
 
-SNAPSHOT_MARK = {"generator": "effector-bench", "snapshot": 1}
-
-_JSON, _YAML = (".json", ".jsonl", ".ndjson"), (".yaml", ".yml")
-_LIST_KEYS = ("tools", "functions", "functionDeclarations", "function_declarations")
-_SCHEMA_KEYS = ("inputSchema", "input_schema", "parameters", "parametersJsonSchema")
-_TOOL_KEYS = {"name", "title", "description", "annotations", "outputSchema", "icons", "execution", "_meta"}
+_MANIFEST = "effector.toml"
+_PROJECT_FILES = {"package.json", "package-lock.json", "composer.json", "deno.json", "tsconfig.json"}
+_PROGRAMS = {".py": "python", ".js": "node", ".mjs": "node", ".cjs": "node", ".ts": "npx tsx", ".sh": "sh"}
+_TOOL_LIST_KEY = re.compile(rf"\b(?:{'|'.join(LIST_KEYS + SCHEMA_KEYS)})[\"']?\s*:")
 
 
 class ToolFile(msgspec.Struct, frozen=True):
@@ -33,27 +34,24 @@ class ToolFile(msgspec.Struct, frozen=True):
     is_named: bool  # by the user, rather than found in a folder
 
     def read(self) -> Listing | Skipped | Failed:
-        return _read_file(self.path)
+        if self.is_named:
+            return _read_file(self.path, is_named=True)
+        try:
+            return _read_file(self.path, is_named=False)
+        except NotToolList as error:
+            return Skipped(str(self.path), error.reason)
+        except BenchError as error:
+            return Failed(str(self.path), str(error).removeprefix(f"{self.path}: "))
 
 
-def read_listings(source: Source) -> Iterator[Listing]:
-    """The servers in a source, one at a time."""
-    for entry in entries_of(source):
-        yield _read_file(entry.path) if isinstance(entry, ToolFile) else entry
-
-
-def entries_of(source: Source) -> Iterator[Listing | ToolFile]:
+def entries_of(source: Source) -> Iterator[Listing | Skipped | ToolFile]:
     """What a file, a folder, standard input (`-`) or parsed data holds."""
     if isinstance(source, Listing):
         yield source
     elif isinstance(source, msgspec.Struct):  # model.py's Listing, until it is dropped
         yield Listing(**msgspec.structs.asdict(source))
-    elif isinstance(source, list | dict):
-        try:
-            text = msgspec.json.encode(source).decode()
-        except (TypeError, ValueError, RecursionError) as error:
-            raise BenchError(f"the tools are not JSON data: {error}") from None
-        yield _listing("tools", [parse_json(text, "the tools")], "the tools")
+    elif not isinstance(source, str | os.PathLike):
+        yield _read_data(source)
     elif re.match(r"(?i)https?:/", name := os.fspath(source)):
         raise BenchError("a source is a file or a folder; give a server's address with --url")
     elif name == "-":
@@ -61,140 +59,102 @@ def entries_of(source: Source) -> Iterator[Listing | ToolFile]:
     elif not name:
         raise BenchError("a source is an empty path")
     elif (path := Path(name).expanduser()).is_dir():
-        yield from (ToolFile(file, is_named=False) for file in _files_in(path))
+        yield from _entries_in(path)
     else:
         yield ToolFile(path, is_named=True)
 
 
+def read_listings(source: Source) -> Iterator[Listing]:
+    """The servers in a source, one at a time. A broken tool list is an error, even in a folder."""
+    for entry in entries_of(source):
+        found = entry.read() if isinstance(entry, ToolFile) else entry
+        if isinstance(found, Failed):
+            raise BenchError(f"{found.source}: {found.reason}")
+        if isinstance(found, Listing):
+            yield found
+
+
 def read_listing(source: Source) -> Listing:
     """The only server in a source."""
-    first, *others = read_listings(source)
-    if others:
-        raise BenchError(f"{source}: holds {1 + len(others)} tool lists, where one is needed")
-    return first
+    listings = list(read_listings(source))
+    if len(listings) != 1:
+        raise BenchError(f"{source}: holds {len(listings)} tool lists, where one is needed")
+    return listings[0]
 
 
-def _files_in(folder: Path) -> list[Path]:
-    """A package's folder is its manifest: the JSON beside it holds no tool lists."""
+def _entries_in(folder: Path) -> Iterator[Skipped | ToolFile]:
     files = sorted(path for path in folder.iterdir() if not path.name.startswith(".") and not path.is_dir())
-    manifests = [path for path in files if path.name.lower() == "effector.toml"]
-    if found := manifests or [path for path in files if path.suffix.lower() in (*_JSON, *_YAML, ".toml")]:
-        return found
-    raise BenchError(f"{folder}: has no JSON, JSON Lines, YAML or TOML file; folders inside it are not searched")
+    if not files:
+        raise BenchError(f"{folder}: has no JSON, YAML or TOML file; folders inside it are not searched")
+    is_package = any(path.name.lower() == _MANIFEST for path in files)
+    for path in files:
+        if is_package and path.name.lower() != _MANIFEST:
+            yield Skipped(str(path), f"part of the package that {_MANIFEST} describes")
+        elif path.suffix.lower() not in (*JSON_SUFFIXES, *YAML_SUFFIXES, ".toml"):
+            yield Skipped(str(path), "not a JSON, YAML or TOML file")
+        elif path.exists() and not path.is_file():
+            yield Skipped(str(path), "a pipe or a device")
+        else:
+            yield ToolFile(path, is_named=False)
 
 
-def _read_file(path: Path) -> Listing:
-    name = os.fsencode(path.stem).decode(errors="replace")
-    if path.suffix.lower() == ".toml":
-        from bench_toolchains.reference.package import compile_package
+def _read_file(path: Path, is_named: bool) -> Listing:
+    name, source, suffix = os.fsencode(path.stem).decode(errors="replace"), str(path), path.suffix.lower()
+    if suffix in _PROGRAMS:
+        raise NotToolList(source, f"a program, not a tool list; start it with --server '{_PROGRAMS[suffix]} {path}'")
+    text = read_text(path)
+    if path.name.lower() in _PROJECT_FILES:
+        raise NotToolList(source, "a project's settings, not a tool list")
+    if suffix == ".toml":
+        return Listing(name, [_compile_manifest(path, text)], path)
+    try:
+        documents = parse_documents(text, source, suffix)
+    except BenchError:
+        # Projects are full of YAML with templates and tags of its own.
+        if not is_named and suffix in YAML_SUFFIXES and not _TOOL_LIST_KEY.search(text):
+            raise NotToolList(source, "YAML with no tool list") from None
+        raise
+    listing = listing_of(name, documents, source)
+    if not is_named and not _is_meant_as_tools(listing, documents):
+        raise NotToolList(source, "no tool list: nothing in it has a name with a description or a schema")
+    listing.path = path
+    return listing
 
-        return Listing(name, [compile_package(path)], path)
-    return _listing(name, _documents(read_text(path), str(path), path.suffix.lower()), str(path), path)
+
+def _is_meant_as_tools(listing: Listing, documents: list[Any]) -> bool:
+    """A file that nobody named needs more to count as a tool list than entries with a `name`."""
+    if not listing.tools or any("tools" in table_at(document) for document in documents):
+        return True
+    tools = map(table_at, listing.tools)
+    return any("name" in tool and (table_at(tool, "inputSchema") or "description" in tool) for tool in tools)
+
+
+def _compile_manifest(path: Path, text: str) -> Any:
+    if path.name.lower() != _MANIFEST and not re.search(r"(?m)^[ \t]*\[?[ \t]*effector[ \t]*[\].=]", text):
+        raise NotToolList(str(path), "TOML with no [effector] table, so neither a manifest nor a tool list")
+    from bench_toolchains.reference.package import compile_package
+
+    return compile_package(path)
 
 
 def _read_standard_input() -> Listing:
     source = "standard input"
     data = read_stream(sys.stdin.buffer, source) if sys.stdin else b""
-    return _listing("stdin", _documents(decode_text(data, source), source, ""), source)
+    return listing_of("stdin", parse_documents(decode_text(data, source), source), source)
 
 
-def _documents(text: str, source: str, suffix: str) -> list[Any]:
-    if suffix in _YAML or (suffix not in _JSON and not re.match(r"\s*[\[{]", text)):
-        from bench_toolchains.yaml_files import parse_yaml
-
-        return [document for document in parse_yaml(text, source) if document is not None]
+def _read_data(data: Any) -> Listing:
     try:
-        return [parse_json(text, source)]
-    except BenchError as error:
-        # JSON Lines, whatever the file is called, if its first line stands alone.
-        try:
-            parse_json(text.lstrip().partition("\n")[0], source)
-        except BenchError:
-            raise error from None
-    return [document for _, document in parse_json_lines(text, source)]
+        text = msgspec.json.encode(data, enc_hook=_as_sent).decode()
+    except (TypeError, ValueError, RecursionError) as error:
+        raise BenchError(f"the tools are not JSON data: {error}") from None
+    return listing_of("tools", [parse_json(text, "the tools")], "the tools")
 
 
-def _listing(name: str, documents: list[Any], source: str, path: Path | None = None) -> Listing:
-    """Join the documents: each is a tool, a list or map of them, a page, or a JSON-RPC message."""
-    if len(documents) == 1 and isinstance(only := documents[0], list):
-        if not only:
-            return Listing(name, [], path)
-        documents = only
-    listing, has_tools = Listing(name, [], path), False
-    for document in documents:
-        if text_of(table_at(document).get("jsonrpc")) or "tools" in table_at(document, "result"):
-            if table_at(document, "error") and len(documents) == 1:
-                message = shorten(text_of(document["error"].get("message")), 200)
-                raise BenchError(f"{source}: holds an error from the server, not its tools: {message}")
-            if "tools" not in (document := table_at(document, "result")):
-                continue
-        entries = _entries(document)
-        has_tools = has_tools or entries is not None
-        if isinstance(document, dict) and SNAPSHOT_MARK.items() <= document.items():
-            listing.tools += entries or []  # as a live server sent them, where `input_schema` is a fault
-        else:
-            listing.tools += map(_as_mcp, [document] if entries is None else entries)
-        listing.has_more_pages = isinstance(table_at(document).get("nextCursor"), str)
-    if not has_tools:
-        if any("mcpServers" in table_at(document) for document in documents):
-            raise BenchError(f"{source}: a client's settings, not a tool list; give a server's command with --server")
-        raise BenchError(f'{source}: no tool list: expected {{"tools": [...]}}, a list or map of tools, or one tool')
-    return listing
-
-
-def _entries(document: Any) -> list[Any] | None:
-    """The tools that a document holds; None if it is not meant as tools."""
-    if isinstance(document, list):
-        return document if any(map(_is_tool, document)) else None
-    if not isinstance(document, dict):
-        return None
-    for key in _LIST_KEYS:
-        if isinstance(inner := document.get(key), list):
-            # Gemini nests its declarations in a list of tools.
-            return [tool for entry in inner for tool in _declarations(entry)]
-        if isinstance(inner, dict) and not _is_tool(inner):
-            return _named(inner)
-    if _is_tool(document):
-        return [document]
-    return _named(document) if any(map(_is_tool, document.values())) else None
-
-
-def _declarations(entry: Any) -> list[Any]:
-    inner = isinstance(entry, dict) and entry.get("functionDeclarations", entry.get("function_declarations"))
-    return inner if isinstance(inner, list) else [entry]
-
-
-def _named(tools: Json) -> list[Any]:
-    return [{"name": name} | _as_mcp(tool) if isinstance(tool, dict) else tool for name, tool in tools.items()]
-
-
-def _is_tool(value: Any) -> bool:
-    """Told apart from a map of tools, which may have one called `name`, `function` or `parameters`."""
-    if not isinstance(value, dict):
-        return False
-    if value.get("type") == "function":
-        return True
-    if not any(key in value for key in _SCHEMA_KEYS):
-        return value.keys() <= _TOOL_KEYS and any(isinstance(value.get(key), str) for key in ("name", "description"))
-    return isinstance(value.get("name"), str) or not all(map(_has_schema, value.values()))
-
-
-def _has_schema(value: Any) -> bool:
-    return isinstance(value, dict) and any(key in value for key in ("function", *_SCHEMA_KEYS))
-
-
-def _as_mcp(tool: Any) -> Any:
-    """Take a tool out of a provider's wrapper, and give its schemas MCP's names."""
-    if not isinstance(tool, dict) or "inputSchema" in tool:
-        return tool
-    is_function = tool.get("type") == "function"
-    tool = dict(table_at(tool, "function") or tool)
-    if key := next((key for key in _SCHEMA_KEYS if key in tool), None):
-        tool["inputSchema"] = tool.pop(key)
-    if is_function and tool.get("inputSchema") is None:
-        tool["inputSchema"] = {"type": "object", "properties": {}}  # how OpenAI writes "no parameters"
-    if "output_schema" in tool:
-        tool.setdefault("outputSchema", tool.pop("output_schema"))
-    if is_function:
-        tool.pop("type", None)
-    return tool
+def _as_sent(value: Any) -> Any:
+    """The JSON that a server sends for one of FastMCP's or the SDK's objects."""
+    if hasattr(value, "to_mcp_tool"):
+        value = value.to_mcp_tool()
+    if not hasattr(value, "model_dump"):
+        raise TypeError(f"a {type(value).__name__} is no tool, list of tools or server")
+    return value.model_dump(mode="json", by_alias=True, exclude_none=True)
