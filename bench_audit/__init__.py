@@ -1,10 +1,19 @@
 """Auditing MCP servers: scores, what clients refuse, and changes between versions."""
 
+import os
 from collections.abc import Iterable, Mapping
 
+import msgspec
+
 from bench_audit.auditing import Auditor
+from bench_audit.baseline import Baseline
+from bench_audit.gate import blockers
 from bench_audit.model import Audit, Finding, ServerAudit, ToolAudit
-from bench_audit.sources import DEFAULT_TIMEOUT, Source, gather
+from bench_audit.settings import Settings, chosen_settings
+from bench_audit.sources import DEFAULT_TIMEOUT, Entry, Listing, Paths, Source, gather
+from bench_audit.sources.hiding import REPEATED, without_credentials
+from bench_audit.tuning import tune
+from bench_core.errors import BenchError
 
 __all__ = ["Audit", "Finding", "ServerAudit", "ToolAudit", "audit"]
 
@@ -14,15 +23,66 @@ def audit(
     server: str | Iterable[str] = (),
     url: str = "",
     header_env: Mapping[str, str] | None = None,
+    env: Mapping[str, str] | Iterable[str] = (),
+    mcp_config: Paths = (),
     timeout: float = DEFAULT_TIMEOUT,
     clients: str | Iterable[str] = (),
     disable: str | Iterable[str] = (),
+    baseline: str | os.PathLike[str] | None = None,
+    fail_on: str | None = None,
+    fail_under: float | None = None,
+    max_tokens: int | None = None,
+    settings: Settings | bool | str | os.PathLike[str] = True,
     jobs: int = 1,
 ) -> Audit:
-    """Audit files, folders, parsed tool lists, the stdio server that `server` starts, and the HTTP one at `url`.
+    """Audit files, folders, parsed tool lists, tool objects and server objects, and the servers that options name.
 
-    `header_env` maps a header's name to the environment variable that holds its value.
-    `clients` and `disable` are names, in a list or separated by commas; no clients means the default ones.
+    Each option is the command's option of the same name. `header_env` maps a header's name to the environment variable
+    that holds its value. `clients` and `disable` are names, in a list or separated by commas. `settings` is a file,
+    True for the project's own, or False for none. A gate that fails raises nothing: `blockers` says why it failed.
     """
-    auditor = Auditor(clients, disable)
-    return auditor.audit(gather(*sources, server=server, url=url, header_env=header_env, timeout=timeout), jobs)
+    chosen = chosen_settings(
+        settings,
+        clients=clients,
+        disable=disable,
+        baseline=baseline,
+        fail_on=fail_on,
+        fail_under=fail_under,
+        max_tokens=max_tokens,
+    )
+    earlier = Baseline(chosen.baseline) if chosen.baseline else None
+    entries = gather(
+        *sources, server=server, url=url, header_env=header_env, env=env, mcp_config=mcp_config, timeout=timeout
+    )
+    result = Auditor(chosen.clients, chosen.disable).audit(entries, jobs)
+    _require_a_server(result)
+    tune(result, chosen)
+    if earlier:
+        earlier.mark_known(result)
+    result.blockers += blockers(result, chosen)
+    return _fit_to_write(result, entries)
+
+
+def _require_a_server(result: Audit) -> None:
+    if result.servers:
+        return
+    if result.failed:
+        causes = [f"{each.source}: {each.reason}" for each in result.failed]
+    else:
+        causes = ["no tool list to audit", *(f"skipped {each.source}: {each.reason}" for each in result.skipped)]
+    more = [f"and {len(causes) - 10:,} more"] if len(causes) > 10 else []
+    raise BenchError("; ".join(causes[:10] + more))
+
+
+def _fit_to_write(result: Audit, entries: list[Entry]) -> Audit:
+    """The last step, so that every other one has seen what the servers sent."""
+    credentials = {secret for entry in entries if isinstance(entry, Listing) for secret in entry.secrets}
+    if not credentials:
+        return result
+    data = msgspec.json.decode(msgspec.json.encode(result))
+    hidden = without_credentials(data, credentials)
+    if hidden == data:
+        return result
+    result = msgspec.json.decode(msgspec.json.encode(hidden), type=Audit)
+    result.notices.append(REPEATED)
+    return result

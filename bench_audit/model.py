@@ -78,7 +78,7 @@ class ToolAudit(Struct, rename="camel", gc=False, omit_defaults=True):
         return json.decode(self.definition)
 
 
-class ServerAudit(Struct, omit_defaults=True):
+class ServerAudit(Struct, rename="camel", omit_defaults=True):
     name: str
     score: int | None  # None with no tools
     percentile: int | None
@@ -86,6 +86,21 @@ class ServerAudit(Struct, omit_defaults=True):
     findings: list[Finding]
     tools: list[ToolAudit]
     requests: list[RequestRank] = []
+    instructions: str = ""
+    is_partial: bool = False  # the saved list has more pages
+
+    def holders(self) -> "list[tuple[str, ServerAudit | ToolAudit]]":
+        """Whatever has findings: the server itself, under an empty name, and each tool under its own."""
+        return [("", self), *((tool.name, tool) for tool in self.tools)]
+
+
+class Ignored(Struct, gc=False):
+    """A finding that the project's settings leave out."""
+
+    server: str
+    tool: str | None
+    finding: Finding
+    reason: str
 
 
 class Audit(Struct):
@@ -94,6 +109,7 @@ class Audit(Struct):
     servers: list[ServerAudit]
     skipped: list[Skipped] = []
     failed: list[Failed] = []
+    ignored: list[Ignored] = []
     notices: list[str] = []  # what a reader should know of how it was made
     blockers: list[str] = []  # why a gate failed
 

@@ -1,80 +1,118 @@
-"""An audit's findings as SARIF 2.1.0, for code scanning."""
+"""An audit's findings as SARIF 2.1.0, with what GitHub's code scanning needs."""
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
 from bench_audit.engine import Rule
-from bench_audit.model import Audit, Finding
+from bench_audit.model import Audit, Finding, ServerAudit
+from bench_audit.places import ProjectCode, ServerPlaces
 from bench_audit.rules import RULES
+from bench_audit.sources import Entry, Listing, ToolFile
 from bench_core import __version__
 from bench_core.contract import Json
-from bench_core.files import read_text
+from bench_core.fingerprint import fingerprint
+from bench_core.saved import GENERATOR
 from bench_core.text import printable
 
-_NAME = re.compile(r"""\bname["']?[ \t]*[:=][ \t]*["']?([^"'\s,}]+)""")
+MAX_RELATED = 20  # further places of one finding
 
 
-def sarif(audit: Audit, paths: Sequence[Path | None]) -> Json:
-    """`paths` gives each server's file, if it has one."""
+def sarif(audit: Audit, entries: Sequence[Entry]) -> Json:
+    """`entries` are those that were audited, and tell each server's file."""
+    left_out = {each.source for each in audit.skipped} | {each.source for each in audit.failed}
+    origins = [
+        entry
+        for entry in entries
+        if isinstance(entry, Listing) or (isinstance(entry, ToolFile) and not _is_left_out(entry, left_out))
+    ]
+    code = ProjectCode()
+    results: list[Json] = []
+    for server, origin in zip(audit.servers, origins, strict=True):
+        results += _results(server, ServerPlaces(server, origin, code))
     rules = {name: index for index, name in enumerate(name for name in RULES if name not in audit.disabled)}
-    results = []
-    for server, path in zip(audit.servers, paths, strict=True):
-        uri = _uri(path) if path else quote(server.name, safe="")
-        lines = _lines_by_name(path)
-        for names, findings in [([], server.findings), *(([tool.name], tool.findings) for tool in server.tools)]:
-            # Tools that share a name take its lines in turn.
-            own = lines.get(names[0], [1]) if names else [1]
-            place = {"artifactLocation": {"uri": uri}, "region": {"startLine": own.pop(0) if own[1:] else own[0]}}
-            results += [_result(finding, rules[finding.rule], [server.name, *names], place) for finding in findings]
-    driver = {"name": "effector-bench", "version": __version__, "rules": [_rule(RULES[name]) for name in rules]}
+    for result in results:
+        result["ruleIndex"] = rules[result["ruleId"]]
+    driver = {"name": GENERATOR, "version": __version__, "rules": [_rule(RULES[name]) for name in rules]}
+    run = {"tool": {"driver": driver}, "invocations": [_invocation(audit)], "columnKind": "unicodeCodePoints"}
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
-        "properties": {"generator": "effector-bench"},
-        "runs": [{"tool": {"driver": driver}, "results": results}],
+        "properties": {"generator": GENERATOR},
+        "runs": [run | {"results": results}],
     }
+
+
+def _is_left_out(file: ToolFile, left_out: set[str]) -> bool:
+    return not file.is_named and str(file.path) in left_out
+
+
+def _invocation(audit: Audit) -> Json:
+    notes = [("error", f"{each.source}: {each.reason}") for each in audit.failed]
+    notes += [("note", f"Skipped {each.source}: {each.reason}") for each in audit.skipped]
+    notes += [("note", notice) for notice in audit.notices]
+    notifications = [{"level": level, "message": _message(text)} for level, text in notes]
+    return {"executionSuccessful": not audit.failed, "toolExecutionNotifications": notifications}
 
 
 def _rule(rule: Rule) -> Json:
-    return {
+    explanation = " ".join(" ".join(rule.paragraphs[:-1]).split())
+    described = {
         "id": rule.id,
-        "shortDescription": {"text": rule.summary},
-        "help": {"text": rule.fix},
-        "helpUri": rule.source,
+        "shortDescription": _message(rule.summary),
+        "fullDescription": _message(explanation[:1000]),  # GitHub's limit is 1,024 characters
+        "help": _message(rule.fix),
         "defaultConfiguration": {"level": rule.severity},
         "properties": {"tags": [rule.kind]},
     }
+    return described | {"helpUri": rule.source} if rule.source.startswith("http") else described
 
 
-def _result(finding: Finding, rule_index: int, names: list[str], place: Json) -> Json:
+def _results(server: ServerAudit, places: ServerPlaces) -> Iterator[Json]:
+    for finding in server.findings:
+        yield _result(finding, [server.name], places, None)
+    for index, tool in enumerate(server.tools):
+        for finding in tool.findings:
+            yield _result(finding, [server.name, tool.name], places, index)
+
+
+def _result(finding: Finding, names: list[str], places: ServerPlaces, index: int | None) -> Json:
+    def physical(pointer: str) -> Json:
+        path, region = places.find(index, pointer)
+        return {"physicalLocation": {"artifactLocation": {"uri": _uri(path)}, "region": region}}
+
     clients = f" Affects {', '.join(finding.clients)}." if finding.clients else ""
-    text = printable(f"{names[-1]}{finding.pointer}: {finding.message}{clients} {finding.fix}")
-    # In a SARIF message, brackets make links and braces make placeholders.
-    text = re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")
     logical = {"name": names[-1], "fullyQualifiedName": "/".join(names) + finding.pointer}
-    return {
+    occurrence = 0 if index is None else places.occurrences[index]
+    result: Json = {
         "ruleId": finding.rule,
-        "ruleIndex": rule_index,
         "level": finding.severity,
-        "message": {"text": text},
-        "locations": [{"physicalLocation": place, "logicalLocations": [logical]}],
+        "message": _message(f"{names[-1]}{finding.pointer}: {finding.message}{clients} {finding.fix}"),
+        "locations": [physical(finding.pointer) | {"logicalLocations": [logical]}],
+        "partialFingerprints": {"effectorBench/v1": fingerprint(names[0], finding.fingerprint, str(occurrence))},
         "properties": {"pointer": finding.pointer, "clients": finding.clients},
     }
+    if others := [pointer for pointer in finding.pointers if pointer != finding.pointer][:MAX_RELATED]:
+        result["relatedLocations"] = [physical(pointer) | {"id": number} for number, pointer in enumerate(others)]
+    if finding.known:
+        result["baselineState"] = "unchanged"
+    return result
+
+
+def _message(text: str) -> Json:
+    """In a SARIF message, brackets make links and braces make placeholders."""
+    return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", printable(text)).replace("{", "{{").replace("}", "}}")}
 
 
 def _uri(path: Path) -> str:
-    """Relative to the working folder, as code scanning expects; a file elsewhere goes by its name alone."""
-    relative = Path(os.path.relpath(path))
+    """From the root of the repository, as code scanning expects. A file elsewhere goes by its name alone."""
+    relative = Path(os.path.relpath(path, _repository(Path.cwd())))
     return quote(os.fsencode(path.name if relative.parts[0] == ".." else relative))
 
 
-def _lines_by_name(path: Path | None) -> dict[str, list[int]]:
-    """The parsers keep no positions, so a finding is placed on the line that gives its tool's name."""
-    lines: dict[str, list[int]] = {}
-    for number, line in enumerate(read_text(path).split("\n") if path and path.is_file() else (), 1):
-        for name in _NAME.findall(line):
-            lines.setdefault(name, []).append(number)
-    return lines
+@cache
+def _repository(folder: Path) -> Path:
+    return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)

@@ -17,8 +17,9 @@ import psutil
 import pytest
 
 from bench_audit import audit
-from bench_audit.sources import live
+from bench_audit.sources import conversation, one_listing, stdio
 from bench_core.errors import BenchError
+from bench_toolchains.credentials import HIDDEN
 
 FAKE = Path(__file__).parent / "servers/fake.py"
 fake = runpy.run_path(str(FAKE))
@@ -108,13 +109,9 @@ def test_a_real_server_and_its_snapshot_audit_alike(cli, tmp_path, module, tool)
 
 @pytest.mark.parametrize("behaviour", ["legacy", "modern"])
 def test_pages_come_raw_and_nothing_is_called_or_left(tmp_path, behaviour):
-    assert live.list_stdio(command(behaviour, tmp_path), 30).tools == fake["TOOLS"]
+    assert one_listing(server=command(behaviour, tmp_path)).tools == fake["TOOLS"]
     asked = set((tmp_path / "methods").read_text().split())
-    assert asked == {
-        "initialize",
-        "tools/list",
-        "server/discover" if behaviour == "modern" else "notifications/initialized",
-    }
+    assert asked - {"notifications/initialized"} == {"initialize", "server/discover", "tools/list"}
     assert survivors(tmp_path) == []
 
 
@@ -150,12 +147,13 @@ def test_a_broken_server_gives_exit_2_and_leaves_nothing(cli, tmp_path, behaviou
 
 
 @pytest.mark.parametrize(
-    ("behaviour", "limit", "value"), [("endless", "MAX_PAGES", 20), ("flood", "MAX_MEMORY_GROWTH", 2**25)]
+    ("behaviour", "module", "limit", "value"),
+    [("endless", conversation, "MAX_PAGES", 20), ("flood", stdio, "MAX_FILE_BYTES", 2**23)],
 )
-def test_pages_and_memory_are_bounded(monkeypatch, behaviour, limit, value):
-    monkeypatch.setattr(live, limit, value)
+def test_pages_and_memory_are_bounded(monkeypatch, behaviour, module, limit, value):
+    monkeypatch.setattr(module, limit, value)
     with pytest.raises(BenchError, match="the limit of"):
-        live.list_stdio(command(behaviour), 30)
+        one_listing(server=command(behaviour))
 
 
 def test_an_interrupt_ends_the_server(tmp_path):
@@ -172,7 +170,7 @@ def test_an_interrupt_ends_the_server(tmp_path):
 def test_http_pages_and_headers(http_server, monkeypatch, behaviour):
     monkeypatch.setenv("KEY", HEADER + "\n")
     address, seen = http_server(behaviour)
-    assert live.list_http(f"http://{address}/mcp", {"X-Key": "KEY"}, 30).tools == fake["TOOLS"]
+    assert one_listing(url=f"http://{address}/mcp", header_env={"X-Key": "KEY"}).tools == fake["TOOLS"]
     assert {headers["X-Key"] for headers in seen} == {HEADER}
 
 
@@ -191,7 +189,7 @@ def test_secrets_reach_no_output_and_no_other_origin(cli, http_server, tmp_path,
     assert run.returncode == status and said in run.stderr, run.stderr
     written = run.stdout + run.stderr + "".join(path.read_text() for path in tmp_path.iterdir())
     assert not any(secret in written for secret in (HEADER, PASSWORD, QUERY, seen[0]["Authorization"].split()[1]))
-    assert (live.HIDDEN in written) == (behaviour in ("echo", "refuse"))
+    assert (HIDDEN in written) == (behaviour in ("echo", "refuse"))
     assert seen_by_other == []
 
 
@@ -202,7 +200,7 @@ def test_secrets_reach_no_output_and_no_other_origin(cli, http_server, tmp_path,
         (["--header-env", f"Authorization: Basic {HEADER}=="], "NAME=VARIABLE"),
         (["--header-env", f"Authorization={HEADER}"], "unset or empty"),
         ([f"http://user:{HEADER}@127.0.0.1/mcp"], "--url"),
-        (["--server", f"TOKEN={HEADER} node server.js"], "set variables before"),
+        (["--server", f"TOKEN={HEADER} node server.js"], "--env TOKEN=VALUE"),
         (["--server", f"no-such-program --token {HEADER}"], "no such program"),
         (["--timeout", "nan"], "positive number"),
     ],

@@ -13,7 +13,6 @@ from bench_audit.sources.documents import JSON_SUFFIXES, YAML_SUFFIXES, parse_do
 from bench_audit.sources.listing import Failed, Listing, Skipped
 from bench_audit.sources.providers import SCHEMA_KEYS
 from bench_audit.sources.shapes import LIST_KEYS, NotToolList, listing_of
-from bench_audit.sources.snapshot import SNAPSHOT_MARK as SNAPSHOT_MARK
 from bench_core.errors import BenchError
 from bench_core.files import decode_text, parse_json, read_stream, read_text
 from bench_core.loose import table_at
@@ -48,8 +47,6 @@ def entries_of(source: Source) -> Iterator[Listing | Skipped | ToolFile]:
     """What a file, a folder, standard input (`-`) or parsed data holds."""
     if isinstance(source, Listing):
         yield source
-    elif isinstance(source, msgspec.Struct):  # model.py's Listing, until it is dropped
-        yield Listing(**msgspec.structs.asdict(source))
     elif not isinstance(source, str | os.PathLike):
         yield _read_data(source)
     elif re.match(r"(?i)https?:/", name := os.fspath(source)):

@@ -5,11 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from bench_core.contract import Json
+
 OLD_HANDSHAKE = "initialize"
 NEW_HANDSHAKE = "server/discover"
 
 
-class Protocol(Struct, rename="camel"):
+class Protocol(Struct, rename="camel", omit_defaults=True):
     """What a running server showed of itself, as it sent it. A snapshot keeps this."""
 
     transport: str  # stdio, http, sse or in-process
@@ -17,6 +19,8 @@ class Protocol(Struct, rename="camel"):
     capabilities: Any  # from the first of `handshakes`, like `server_info`
     server_info: Any = None
     banner: str = ""  # the first line on its standard output that was no JSON-RPC message
+    differing_tools: tuple[str, ...] = ()  # the names of those that the two handshakes do not list alike
+    unread: tuple[str, ...] = ()  # the lists of prompts or resources that failed or were cut short, by their method
 
 
 class Listing(Struct):
@@ -24,15 +28,25 @@ class Listing(Struct):
 
     name: str
     tools: list[Any]
-    path: Path | None = None  # the file that holds the tools, or that names the server
+    path: Path | None = None  # the file that holds the tools
+    configuration: Path | None = None  # the client's configuration that names the server
     has_more_pages: bool = False
     has_null_cursor: bool = False  # a page ends with `"nextCursor": null`
+    first_page_size: int = 0  # how many tools the first page has, if a later page has more
     form: str = "mcp"  # or the provider in whose form the list was saved: openai, anthropic or gemini
     instructions: str = ""
     prompts: list[Any] = []
     resources: list[Any] = []  # with the resource templates
     protocol: Protocol | None = None  # None unless the server was running, or this is its snapshot
     secrets: tuple[str, ...] = ()  # credentials that the server was given; whatever is written must hide them
+
+    def add_page(self, tools: list[Any], page: Json) -> None:
+        if tools and self.has_more_pages and not self.first_page_size:
+            self.first_page_size = len(self.tools)
+        self.tools += tools
+        self.has_more_pages = isinstance(page.get("nextCursor"), str)
+        if "nextCursor" in page and page["nextCursor"] is None:
+            self.has_null_cursor = True
 
 
 class Skipped(Struct, frozen=True):

@@ -33,6 +33,7 @@ def as_mcp(tool: Any, form: str) -> Any:
     tool = _from_gemini(tool) if form == "gemini" else dict(table_at(tool, "function") or tool)
     if tool.get("type") == "function":
         del tool["type"]
+    tool.pop("strict", None)  # a choice of the request, not a part of the tool
     if key := next((key for key in SCHEMA_KEYS if key in tool), None):
         tool["inputSchema"] = tool.pop(key)
     if may_lack_parameters and tool.get("inputSchema") is None:

@@ -4,10 +4,11 @@ from typing import Any
 
 from bench_audit.sources.listing import Listing
 from bench_audit.sources.providers import GEMINI_LIST_KEYS, SCHEMA_KEYS, as_mcp, form_of
-from bench_audit.sources.snapshot import is_snapshot, read_snapshot
+from bench_audit.sources.snapshot import read_snapshot
 from bench_core.contract import Json
 from bench_core.errors import BenchError
 from bench_core.loose import list_of, table_at, text_of
+from bench_core.saved import Kind, kind_of
 from bench_core.text import shorten
 
 LIST_KEYS = ("tools", "functions", *GEMINI_LIST_KEYS)
@@ -31,7 +32,7 @@ def listing_of(name: str, documents: list[Any], source: str) -> Listing:
     """Join the documents: each is a tool, a list or map of them, a page, or a JSON-RPC message."""
     if len(documents) == 1:
         only = documents[0]
-        if is_snapshot(only):
+        if kind_of(only) == Kind.SNAPSHOT:
             return read_snapshot(name, only, source)
         if kind := _other_kind(only):
             raise NotToolList(source, kind)
@@ -55,23 +56,18 @@ def listing_of(name: str, documents: list[Any], source: str) -> Listing:
 def _add_tools(listing: Listing, document: Any) -> bool:
     """False if the document is not meant as tools. It is kept all the same, as a faulty tool among sound ones."""
     tools = _tools_in(document)
-    is_gemini = _has_declarations(document)
-    for tool in [document] if tools is None else tools:
-        form = "gemini" if is_gemini else form_of(tool)
-        listing.tools.append(as_mcp(tool, form))
-        if form != "mcp":
-            listing.form = form
-    cursor = table_at(document).get("nextCursor", False)
-    listing.has_more_pages = isinstance(cursor, str)
-    listing.has_null_cursor = listing.has_null_cursor or cursor is None
+    saved = [document] if tools is None else tools
+    forms = ["gemini"] * len(saved) if _has_declarations(document) else list(map(form_of, saved))
+    listing.add_page(list(map(as_mcp, saved, forms)), table_at(document))
+    listing.form = next((form for form in forms if form != "mcp"), listing.form)
     return tools is not None
 
 
 def _other_kind(document: Any) -> str:
     """What a document is, if it is known to be something else that may have `tools` or `name` in it."""
     top = table_at(document)
-    if "effector-bench" in (top.get("generator"), table_at(top, "properties").get("generator")):
-        return "a result file of effector-bench, not a tool list"
+    if kind := kind_of(top):
+        return f"a result file that holds {kind}, not a tool list"
     if any({"id", "baseline", "effector"} <= table_at(entry).keys() for entry in list_of(top.get("tools"))[:1]):
         return "a Tier B corpus, not a tool list; score it with `run --tools` or `check --tools`"
     if "tools" not in top and ("mcpServers" in top or table_at(top, "servers") or table_at(top, "mcp", "servers")):

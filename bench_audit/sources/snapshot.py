@@ -7,8 +7,8 @@ import msgspec
 from bench_audit.sources.listing import Listing, Protocol
 from bench_core.contract import Json
 from bench_core.files import convert
-
-SNAPSHOT_MARK = {"generator": "effector-bench", "snapshot": 1}
+from bench_core.results import FORMAT_VERSION
+from bench_core.saved import GENERATOR, require_readable_version
 
 
 class _Snapshot(msgspec.Struct, rename="camel", omit_defaults=True):
@@ -18,17 +18,15 @@ class _Snapshot(msgspec.Struct, rename="camel", omit_defaults=True):
     resources: list[Any] = []
     protocol: Protocol | None = None
     has_null_cursor: bool = False
-
-
-def is_snapshot(document: Any) -> bool:
-    return isinstance(document, dict) and document.get("generator") == "effector-bench" and "snapshot" in document
+    first_page_size: int = 0
 
 
 def read_snapshot(name: str, document: Json, source: str) -> Listing:
+    require_readable_version(document, source)
     return Listing(name, **msgspec.structs.asdict(convert(document, _Snapshot, source)))
 
 
 def snapshot_of(listing: Listing) -> Json:
     saved = msgspec.convert(listing, _Snapshot, from_attributes=True)
-    content: Json = msgspec.to_builtins(saved)
-    return SNAPSHOT_MARK | content
+    content: Json = msgspec.json.decode(msgspec.json.encode(saved))
+    return {"generator": GENERATOR, "snapshot": FORMAT_VERSION} | content

@@ -1,94 +1,129 @@
 """`effector-bench audit`: score MCP tools, find what clients refuse, and gate."""
 
-import sys
+import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 
 import bench_audit
 from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS
-from bench_audit.formats import audit_report, clipped, counted
-from bench_audit.model import SEVERITIES, Audit
-from bench_audit.sources import DEFAULT_TIMEOUT, Listing, gather, read_entry
-from bench_audit.sources.files import SNAPSHOT_MARK
+from bench_audit.formats import audit_report
+from bench_audit.model import Audit
+from bench_audit.settings import FAIL_ON, chosen_settings
+from bench_audit.sources import Entry, Listing, gather
+from bench_audit.sources.hiding import REPEATED, without_credentials
+from bench_audit.sources.snapshot import snapshot_of
+from bench_core.contract import Json
 from bench_core.errors import BenchError
-from bench_core.text import printable
-from effector_bench.commands.output import DEFAULT_OUT, SUFFIXES, emit, publish_page
-from effector_bench.results.saved import indented_json, result_json, save_file
+from bench_core.stats import rounded_mean
+from effector_bench.commands.servers import add_server_arguments, server_options
+from effector_bench.output.badges import NOT_SCORED, badge_json
+from effector_bench.output.document import Preformatted
+from effector_bench.output.formats import FORMATS, Output, add_format_arguments, tell, write_output
+from effector_bench.results.saved import indented_json
+from effector_bench.results.writing import require_replaceable, save_file
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("sources", nargs="*", metavar="SOURCE", help="a tool list, a folder of them, an effector.toml, or - for stdin")
-    add("--server", action="append", default=[], metavar="CMD", help="start this stdio server; repeatable")
-    add("--url", action="append", default=[], help="a Streamable HTTP server")
-    add("--header-env", action="append", default=[], metavar="NAME=VARIABLE", help="a header from the environment")
-    add("--timeout", type=float, default=DEFAULT_TIMEOUT, metavar="S", help="seconds per server (default: %(default)g)")
-    add("--save-snapshot", type=Path, metavar="FILE", help="save the server's tools, to audit or compare later")
+    add_server_arguments(parser)
+    configuration = "start and audit the servers in a client's configuration; repeatable"
+    add("--mcp-config", action="append", default=[], metavar="FILE", help=configuration)
+
+    add = parser.add_argument_group("what to check").add_argument
     clients = f"{', '.join(CLIENTS)}; repeatable (default: {', '.join(DEFAULT_CLIENTS)})"
     add("--client", action="append", default=[], metavar="NAME", help=clients)
     add("--disable", action="append", default=[], metavar="RULE", help="turn a rule off; repeatable")
-    add("--format", choices=tuple(SUFFIXES), default="text")
-    add("--out", type=Path, metavar="DIR", help=f"also save the output there (default for html: {DEFAULT_OUT})")
-    add("--fail-on", choices=(*SEVERITIES, "never"), default="never", help="exit 1 on a finding this grave or more")
-    add("--fail-under", type=float, metavar="N", help="exit 1 if a server scores under N")
+    add("--settings", default=True, metavar="FILE", help="read these settings in place of the project's")
+    add("--no-settings", dest="settings", action="store_false", help="read no settings")
+    add(
+        "--jobs",
+        type=int,
+        default=os.cpu_count() or 1,
+        metavar="N",
+        help="processes for many files (default: all cores)",
+    )
+
+    add = parser.add_argument_group("gates, which exit 1 when they fail").add_argument
+    add("--fail-on", choices=FAIL_ON, help="a finding this grave or more; auto: as the settings say, or else error")
+    add("--baseline", metavar="PATH", help="a saved audit; only findings that it lacks fail the gate")
+    add("--fail-under", type=float, metavar="N", help="a server that scores under N")
+    add("--max-tokens", type=int, metavar="N", help="tools that take more than N tokens together")
+
+    add_format_arguments(parser, "sarif", "html")
+    add = parser.add_argument_group("more output").add_argument
+    add("--tool", action="append", default=[], metavar="NAME", help="show all about this tool; repeatable")
+    add("--verbose", action="store_true", help="list every finding")
+    add("--save-snapshot", type=Path, metavar="FILE", help="save what the server lists, to audit or compare later")
+    add("--sarif", type=Path, metavar="FILE", help="also save the findings as SARIF")
+    add("--badge", type=Path, metavar="FILE", help="save the score for a shields.io endpoint badge")
 
 
 def main(args: Namespace) -> int:
-    if args.fail_under is not None and not 0 <= args.fail_under <= 100:
-        raise BenchError("--fail-under takes a score from 0 to 100")
-    if len(args.url) > 1:
-        raise BenchError("give one --url, so that its headers go to no other server; snapshots can be audited together")
-    paths: list[Path | None] = []
-    audit = bench_audit.audit(*_listings(args, paths), clients=args.client, disable=args.disable)
-    failures = list(_gate_failures(audit, args.fail_on, args.fail_under))
-    content = _output(audit, args.format, paths)
-    del audit  # a large one should not stay in memory beside the notebook's copy
-    if args.format == "html":
-        publish_page("Audit", "audit", "results", content, args.out)
-    else:
-        emit(content, f"audit.{SUFFIXES[args.format]}", args.out)
-    for failure in failures:
-        print(f"The gate failed: {printable(failure)}.", file=sys.stderr)
-    return int(bool(failures))
-
-
-def _listings(args: Namespace, paths: list[Path | None]) -> Iterator[Listing]:
-    """Notes each listing's path as it passes."""
-    pairs = [pair.partition("=") for pair in args.header_env]
-    if not all(name and variable for name, _, variable in pairs):
-        raise BenchError("--header-env takes NAME=VARIABLE: a header's name, then an environment variable's")
-    headers = {name.strip(): variable.strip() for name, _, variable in pairs}
-    if args.save_snapshot and (args.sources or len(args.server + args.url) != 1):
+    """2 if a source could not be read, even though the others were audited."""
+    if args.save_snapshot and (args.sources or args.mcp_config or len(args.server + args.url) != 1):
         raise BenchError("--save-snapshot needs one --server or one --url, and no other source")
-    entries = gather(*args.sources, server=args.server, url="".join(args.url), header_env=headers, timeout=args.timeout)
-    for listing in map(read_entry, entries):
-        if not isinstance(listing, Listing):
-            raise BenchError(f"{listing.source}: {listing.reason}")
-        if args.save_snapshot:
-            save_file(args.save_snapshot, indented_json(SNAPSHOT_MARK | {"tools": listing.tools}))
-        paths.append(listing.path)
-        yield listing
+    for path in filter(None, (args.save_snapshot, args.sarif, args.badge)):
+        require_replaceable(path)
+    settings = chosen_settings(
+        args.settings,
+        clients=args.client,
+        disable=args.disable,
+        baseline=args.baseline,
+        fail_on=args.fail_on,
+        fail_under=args.fail_under,
+        max_tokens=args.max_tokens,
+    )
+    entries = gather(*args.sources, mcp_config=args.mcp_config, **server_options(args))
+    audit = bench_audit.audit(*entries, settings=settings, jobs=args.jobs)
+    if args.save_snapshot:
+        _save_snapshot(audit, entries, args.save_snapshot)
+    _write(audit, entries, args)
+    for failed in audit.failed:
+        tell(f"effector-bench: {failed.source}: {failed.reason}")
+    for blocker in audit.blockers:
+        tell(f"The gate failed: {blocker}.")
+    return 2 if audit.failed else int(bool(audit.blockers))
 
 
-def _output(audit: Audit, form: str, paths: list[Path | None]) -> bytes:
-    if form in ("json", "html"):
-        return result_json(msgspec.structs.asdict(audit))
-    if form == "sarif":
+def _save_snapshot(audit: Audit, entries: list[Entry], path: Path) -> None:
+    (listing,) = entries
+    assert isinstance(listing, Listing)
+    snapshot = snapshot_of(listing)
+    hidden = without_credentials(snapshot, listing.secrets)
+    if hidden != snapshot and REPEATED not in audit.notices:
+        audit.notices.append(REPEATED)
+    save_file(path, indented_json(hidden))
+    listing.path = path  # so that SARIF points into it
+
+
+def _write(audit: Audit, entries: list[Entry], args: Namespace) -> None:
+    def as_sarif() -> Json:
         from bench_audit.sarif import sarif
 
-        return indented_json(sarif(audit, paths))
-    return audit_report(audit, markdown=form == "markdown").encode()
+        return sarif(audit, entries)
+
+    output = Output(
+        name="audit",
+        title="Audit",
+        document=lambda: [Preformatted(audit_report(audit))],
+        data=lambda: msgspec.structs.asdict(audit),
+        sarif=as_sarif,
+    )
+    if args.sarif:
+        save_file(args.sarif, FORMATS["sarif"].render(output))
+    if args.badge:
+        save_file(args.badge, badge_json(_badge_message(audit)))
+    write_output(output, args.format, args.out)
+    if args.format not in ("text", "markdown"):
+        for notice in audit.notices:
+            tell(notice)
 
 
-def _gate_failures(audit: Audit, fail_on: str, fail_under: float | None) -> Iterator[str]:
-    if fail_on in SEVERITIES:
-        grave = SEVERITIES[: SEVERITIES.index(fail_on) + 1]
-        if count := sum(finding.severity in grave for *_, finding in audit.findings()):
-            yield f"{counted(count, 'finding')} of severity {' or '.join(grave)}"
-    if fail_under is not None and (low := [each for each in audit.servers if (each.score or 0) < fail_under]):
-        lowest = min(low, key=lambda server: server.score or 0)
-        score = "has no tools" if lowest.score is None else f"scores {lowest.score}"
-        yield f"{counted(len(low), 'server')} under {fail_under:g}; {clipped(lowest.name)} {score}"
+def _badge_message(audit: Audit) -> str:
+    """The mean over all tools. A part of them does not get to stand for the whole."""
+    score = rounded_mean(tool.scores["overall"] for server in audit.servers for tool in server.tools)
+    is_whole = not audit.failed and not any(server.is_partial for server in audit.servers)
+    return f"{score}/100" if is_whole and score is not None else NOT_SCORED
