@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bench_core.contract import Json
+from bench_core.errors import BenchError
 from bench_core.tools.dimensions import Scores
 
 FORMAT_VERSION = 1
@@ -39,6 +40,7 @@ class CaseRow(Row):
     covers: tuple[str, ...] = ()  # the written rules that the case tests
     failed_checks: tuple[str, ...] = ()  # such as `errorCount` or `errorAt:name`; after a wrong verdict, only that
     verdict_right: bool | None = None  # the yes or no alone; None in results that did not record it
+    not_run: bool = False  # saved results lack the case, or have it as it was before an edit; it is `unsupported`
 
     def further_failures(self, earlier: "CaseRow") -> list[str]:
         """The checks that fail now and were met by an earlier answer, which failed too."""
@@ -64,6 +66,9 @@ class SkillRow(Row):
     findings: list[SkillFinding]
     error: str = ""  # why some file has no answer; such a skill is not clean
     unsupported: bool = False  # that is the only reason: the scanner did not fail
+
+    def alarms(self) -> list[SkillFinding]:
+        return [finding for finding in self.findings if finding.is_alarm()]
 
 
 class CaseRun(Row, kw_only=True):
@@ -155,7 +160,7 @@ class TierB(Row, kw_only=True):
     commit: str = ""
     tool_corpus: str = ""
     rubric: str = ""
-    rubric_revision: int = 1  # scores of different revisions cannot be compared
+    rubric_revision: int = 1  # of `blind`, whose scores cannot be compared across revisions
     runtime_ms: float = msgspec.field(name="runtime_ms", default=0.0)
     tools: list[ToolRow]
     composition_chains: Chains = msgspec.field(default_factory=Chains)
@@ -171,3 +176,9 @@ class Results(Row):
 
     tier_a: TierA | None = None
     tier_b: TierB | None = None
+
+    def leading_tier(self) -> TierA | TierB:
+        """The first tier that was run, which says what ran and when."""
+        if tier := self.tier_a or self.tier_b:
+            return tier
+        raise BenchError("these results hold no tier")

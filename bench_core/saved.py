@@ -85,7 +85,7 @@ class SavedFile:
             parse_json(decode_text(self._data, str(path)), str(path))  # raises, naming the place of the fault
         self.kind = kind_of(self.outline)
         if self.kind is None:
-            raise BenchError(f"{path}: not a result file of {GENERATOR}; expected {' or '.join(wanted)}")
+            raise BenchError(f"{path}: not a result file of {GENERATOR}, where {' or '.join(wanted)} should be")
         if self.kind not in (Kind.BADGE, Kind.SARIF):
             require_readable_version(self.outline, path)
         if self.kind not in wanted:

@@ -39,3 +39,8 @@ def text_table(header: list[str], rows: list[list[object]]) -> str:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[:limit]}… ({len(text) - limit:,} more characters)"
+
+
+def counted(count: int, noun: str) -> str:
+    """As in `1 tool` and `1,200 tools`."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

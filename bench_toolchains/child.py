@@ -13,8 +13,8 @@ from typing import IO, Self, cast
 from bench_core.errors import BenchError
 from bench_core.text import terminal_line
 from bench_toolchains.credentials import credentials_in, hide
+from bench_toolchains.processes import ending_descendants, started
 from bench_toolchains.processes import split_command as split_command
-from bench_toolchains.processes import started
 
 SHOWN_STDERR_BYTES = 16 * 2**10
 
@@ -95,6 +95,7 @@ class Child:
     def finish(self, timeout: float) -> tuple[int, bytes]:
         """Close its input and wait for its end: the exit status, and what it printed."""
         deadline = time.monotonic() + timeout
+        self._resources.enter_context(ending_descendants(self._process.pid))
         self._stdin.close()
         while self._pump(deadline, timeout):
             pass

@@ -54,14 +54,22 @@ def started(
 
 def end_family(pid: int) -> None:
     """Kill the leader of a process group, the group, and the descendants that have left it."""
+    with ending_descendants(pid), suppress(ProcessLookupError, PermissionError):
+        os.killpg(pid, signal.SIGKILL)
+
+
+@contextmanager
+def ending_descendants(pid: int) -> Iterator[None]:
+    """Kill on leaving the descendants that it has on entering. Once it has exited, they cannot be found."""
     descendants = []
     with suppress(psutil.Error):
         descendants = psutil.Process(pid).children(recursive=True)
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(pid, signal.SIGKILL)
-    for process in descendants:
-        with suppress(psutil.Error):
-            process.kill()
+    try:
+        yield
+    finally:
+        for process in descendants:
+            with suppress(psutil.Error):
+                process.kill()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """From a user's selection to scored rows, for the commands, the notebooks and Python alike."""
 
+import os
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from bench_core.cases.load import load_cases
-from bench_core.cases.model import CATEGORIES
+from bench_core.cases.model import Case
 from bench_core.cases.score import evidence_to_keep, score_cases
 from bench_core.contract import Toolchain
 from bench_core.errors import BenchError, require_choice
@@ -20,7 +21,10 @@ from bench_core.tools import experiment
 from bench_core.tools.corpus import load_tools
 from bench_core.tools.dimensions import RUBRICS
 from bench_toolchains.adapters.in_process import InProcess
-from bench_toolchains.resolve import open_toolchain
+from bench_toolchains.checkout import commit_of
+from bench_toolchains.resolve import BUILT_IN, open_toolchain
+from effector_bench.results.saved import load
+from effector_bench.selection import Selection, Values
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -38,24 +42,30 @@ def score(
     corpus: str | Path = "",
     tools: str | Path = "",
     tier: str = "",
-    category: str = "",
+    category: Values = (),
+    case: Values = (),
+    basis: Values = (),
+    covers: Values = (),
     rubric: str = DEFAULT_RUBRIC,
     benign: str | Path = "",
+    label: str = "",
     timeout: float = DEFAULT_TIMEOUT,
     jobs: int = 1,
     scheduler: str = "",
     executor: "Executor | None" = None,
     both_rubrics: bool = True,
+    full_evidence: bool = True,
 ) -> Results:
     """Score a toolchain. The arguments are the options of `run`; an empty one takes its default.
 
     A toolchain may also be a Python object with some of the five operations, and `executor` any
-    `concurrent.futures.Executor`, among whose `jobs` workers the requests are shared.
+    `concurrent.futures.Executor`, among whose `jobs` workers the requests are shared. `against` may also hold
+    results, saved or not. Without `full_evidence`, only failing cases keep their input and answers.
     """
     require_choice("rubric", rubric, RUBRICS)
-    for what, value, choices in (("tier", tier, ("a", "b")), ("category", category, CATEGORIES)):
-        if value:
-            require_choice(what, value, choices)
+    if tier:
+        require_choice("tier", tier, ("a", "b"))
+    selection = Selection.of(category, case, basis, covers)
     if jobs < 1 or not timeout > 0:
         raise BenchError("jobs must be at least 1, and timeout above 0")
     with ExitStack() as stack:
@@ -66,13 +76,18 @@ def score(
         tested = _open(toolchain, timeout, executor, jobs)
         results = Results()
         if tier != "b":
-            specs = [against] if isinstance(against, str) else against
-            others = [_open(spec, timeout, executor, jobs) for spec in specs if spec != toolchain]
-            results.tier_a = _tier_a(tested, others, corpus, category, benign)
+            specs = [against] if isinstance(against, str | Path | Results) else against
+            others = [_saved(spec) or _open(spec, timeout, executor, jobs) for spec in specs if spec != toolchain]
+            results.tier_a = _tier_a(tested, others, _cases(corpus, selection), benign, full_evidence)
+            results.tier_a.corpus = _short_path(corpus)
         if tier != "a":
             results.tier_b = _tier_b(tested, tools, rubric, both_rubrics)
             if results.tier_b is None and tier:
                 raise BenchError(f"Tier B needs a compiler, and the toolchain {tested.name} has none")
+    commit = next(iter(getattr(tested, "commits", {}).values()), "") or _commit_of_own_code(toolchain)
+    for scored in (results.tier_a, results.tier_b):
+        if scored:
+            scored.label, scored.commit = label, commit
     return results
 
 
@@ -86,24 +101,47 @@ def _open(spec: object, timeout: float, executor: "Executor | None", jobs: int) 
     return FannedOut(toolchain, executor, jobs)
 
 
-def _tier_a(tested: Toolchain, others: list[Toolchain], corpus: str | Path, category: str, benign: str | Path) -> TierA:
-    cases = load_cases(Path(corpus or SHIPPED / "corpus").expanduser(), category)
+def _saved(spec: object) -> TierA | None:
+    """The results that `spec` is or names; None for a toolchain. A built-in's name wins over a folder's."""
+    if isinstance(spec, Results):
+        if spec.tier_a is None:
+            raise BenchError("the results to show beside the toolchain have no Tier A")
+        return spec.tier_a
+    if isinstance(spec, str) and spec not in BUILT_IN:
+        looks_like_path = ":" not in spec and ("/" in spec or spec.lower().endswith(".json"))
+        if looks_like_path or os.path.exists(spec):  # noqa: PTH110 (a long command line makes Path.exists raise)
+            return load(spec, "a").tier_a
+    return load(spec, "a").tier_a if isinstance(spec, Path) else None
+
+
+def _cases(corpus: str | Path, selection: Selection) -> list[Case]:
+    only_category = selection.categories[0] if len(selection.categories) == 1 else ""
+    return selection.chosen(load_cases(Path(corpus or SHIPPED / "corpus").expanduser(), only_category))
+
+
+def _tier_a(
+    tested: Toolchain, others: list[Toolchain | TierA], cases: list[Case], benign: str | Path, full_evidence: bool
+) -> TierA:
+    skills = {}
     if benign:
         from bench_core.cases.benign import load_skills, score_skills
 
         skills = load_skills(Path(benign).expanduser())
     runs: dict[str, CaseRun] = {}
     for toolchain in (tested, *others):
-        run = score_cases(
-            cases, toolchain, evidence_to_keep(len(cases), is_tested=toolchain is tested, in_full=bool(others))
-        )
-        if benign:
-            run.benign = score_skills(skills, toolchain)
+        if isinstance(toolchain, TierA):
+            from effector_bench.results.against import saved_run
+
+            run = saved_run(toolchain, cases, list(skills))
+        else:
+            evidence = evidence_to_keep(len(cases), is_tested=toolchain is tested, in_full=full_evidence)
+            run = score_cases(cases, toolchain, evidence)
+            run.benign = score_skills(skills, toolchain) if skills else []
         if run.toolchain in runs:  # two versions of one toolchain
             run.toolchain += f" ({len(runs) + 1})"
         runs[run.toolchain] = run
     first, *rest = runs.values()
-    return TierA(**msgspec.structs.asdict(first), timestamp=_now(), corpus=_label(corpus), against=rest)
+    return TierA(**msgspec.structs.asdict(first), timestamp=_now(), against=rest)
 
 
 def _tier_b(tested: Toolchain, path: str | Path, rubric: str, both_rubrics: bool) -> TierB | None:
@@ -118,7 +156,7 @@ def _tier_b(tested: Toolchain, path: str | Path, rubric: str, both_rubrics: bool
         runtime_ms=round(1000 * (time.perf_counter() - start), 2),
         timestamp=_now(),
         toolchain=tested.name,
-        tool_corpus=_label(path),
+        tool_corpus=_short_path(path),
         rubric=rubric,
         tools=rows,
         composition_chains=Chains(chain_rows),
@@ -129,7 +167,21 @@ def _tier_b(tested: Toolchain, path: str | Path, rubric: str, both_rubrics: bool
     return result
 
 
-def _label(path: str | Path) -> str:
+def _commit_of_own_code(spec: object) -> str:
+    """The commit of the checkout that holds a `cmd:` toolchain's script, or else of the one that we run in."""
+    if isinstance(spec, str) and (spec in BUILT_IN or spec.startswith(("node:", "sarif:"))):
+        return ""
+    if isinstance(spec, str) and spec.startswith("cmd:"):
+        from bench_toolchains.processes import split_command
+
+        program, *arguments = split_command(spec.removeprefix("cmd:"))
+        script = next(filter(os.path.isfile, (*arguments[:1], program)), None)
+        if script and (commit := commit_of(Path(script).absolute().parent)):
+            return commit
+    return commit_of(Path.cwd())
+
+
+def _short_path(path: str | Path) -> str:
     """Enough of a path to recognise a corpus by, and too little to reveal the user's machine."""
     return printable("/".join(Path(path).resolve().parts[1:][-2:])) if path else "built-in"
 

@@ -108,7 +108,7 @@ def scanners(folder: Path, config: Path | None) -> list[list[object]]:
     from bench_toolchains.resolve import open_toolchain
 
     skills = load_skills(folder)
-    megabytes = sum(len(text.encode()) for skill in skills.values() for text in skill.values()) / 1e6
+    megabytes = sum(len(text.encode()) for skill in skills.values() for text in skill.files.values()) / 1e6
     rows: list[list[object]] = []
     for spec in ["reference", *([f"sarif:{config}"] if config else [])]:
         toolchain, start = open_toolchain(spec, 5), time.perf_counter()

@@ -62,15 +62,16 @@ def test_losing_the_compiler_or_refusing_every_manifest_blocks(cli, saved, fakes
 
 
 def test_a_failure_is_not_excused_by_its_wording(cli, fakes, tmp_path):
-    def status(*selection):
-        return cli("check", "--toolchain", "miniatures:Misleading", *selection, cwd=fakes).returncode
+    def blocked(*selection):
+        done = cli("check", "--toolchain", "miniatures:Misleading", *selection, "--format", "json", cwd=fakes)
+        return [blocker["id"] for blocker in json.loads(done.stdout)["blockers"]]
 
     benign = ["--tier", "a", "--category", "validation", "--benign", tmp_path]
     (tmp_path / "SKILL.md").write_text("Sort the files.")
-    assert status(*benign) == 0
+    assert blocked(*benign) == ["all cases", "all skills"]
     (tmp_path / "sort.rb").write_text("files.sort")
-    assert status(*benign) == 1
-    assert status("--tier", "b") == 1
+    assert blocked(*benign) == ["all cases", tmp_path.name]
+    assert blocked("--tier", "b")
 
 
 def test_compare_sorts_cases_into_five_lists(write_corpus, type_case):
@@ -133,7 +134,7 @@ def test_text_stays_text_in_junit_markdown_and_terminals(cli, write_corpus, type
         for form in ("junit", "markdown", "text")
     )
     suites = ElementTree.fromstring(junit)
-    assert [suites.get(count) for count in ("tests", "failures", "skipped")] == ["3", "1", "1"]
+    assert [suites[0].get(count) for count in ("tests", "failures", "skipped")] == ["3", "1", "1"]
     assert "<b>" not in markdown and "[x]" not in markdown and "@team" not in markdown
     assert "\x1b" not in text + markdown and "<b>|[x](y)" in text
     assert json.loads((tmp_path / "badge.json").read_text())["message"] == "33.3%"

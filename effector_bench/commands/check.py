@@ -3,18 +3,27 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from effector_bench.commands.output import emit
+import msgspec
+
+from bench_core.contract import Json
+from bench_core.results import Results
 from effector_bench.commands.selectors import add_selectors, score_selected
-from effector_bench.output import ci_formats
-from effector_bench.output.summary import Section, change_sections, render, result_sections
+from effector_bench.output.badges import tier_a_badge
+from effector_bench.output.document import Document, Heading
+from effector_bench.output.formats import Output, add_format_arguments, write_output
+from effector_bench.output.results import listed, results_document
+from effector_bench.output.run_changes import changes_document
 from effector_bench.results import gate
+from effector_bench.results.changes import Changes
+from effector_bench.results.gate import Blocker
 from effector_bench.results.saved import load
+from effector_bench.selection import Selection
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_selectors(parser)
     parser.add_argument("--baseline", metavar="PATH", help="earlier results; fail only on what got worse since")
-    parser.add_argument("--format", choices=("text", "json", "markdown", "junit"), default="text")
+    add_format_arguments(parser, "junit")
     parser.add_argument("--badge", type=Path, metavar="FILE", help="also write a shields.io badge file")
 
 
@@ -22,20 +31,47 @@ def main(args: Namespace) -> int:
     baseline = None if args.baseline is None else load(args.baseline)
     results = score_selected(args, for_report=False)
     if baseline:
-        changes, blockers = gate.against_baseline(baseline, results, args.baseline, args.tier, args.category)
+        selection = Selection.of(args.category, args.case, args.basis, args.covers)
+        changes, blockers = gate.against_baseline(baseline, results, args.baseline, args.tier, selection)
     else:
         changes, blockers = None, gate.unexpected_failures(results)
     if args.badge:
-        args.badge.write_bytes(ci_formats.badge(results))
-    if args.format == "json":
-        emit(ci_formats.check_json(results, blockers, changes))
-    elif args.format == "junit":
-        emit(ci_formats.junit(results, blockers))
-    else:
-        verdict = f"The gate failed ({len(blockers)})" if blockers else "The gate passed."
-        outcome = Section(verdict, items=[f"{blocker.id}: {blocker.why}" for blocker in blockers])
-        details = result_sections(results) + (change_sections(changes, with_blockers=False) if changes else [])
+        from effector_bench.results.writing import save_file
+
+        save_file(args.badge, tier_a_badge(results))
+    output = Output(
+        name="check",
         # A pull request is read from the top, and a terminal from the bottom.
-        markdown = args.format == "markdown"
-        print(render([outcome, *details] if markdown else [*details, outcome], markdown=markdown))
+        document=lambda: _document(results, blockers, changes, verdict_first=args.format == "markdown"),
+        data=lambda: _data(results, blockers, changes),
+        junit=lambda: _junit(results, blockers),
+    )
+    write_output(output, args.format)
     return int(bool(blockers))
+
+
+def _document(results: Results, blockers: list[Blocker], changes: Changes | None, *, verdict_first: bool) -> Document:
+    title = f"The gate failed ({len(blockers)})" if blockers else "The gate passed."
+    verdict: Document = [Heading(title), listed([f"{blocker.id}: {blocker.why}" for blocker in blockers])]
+    details = results_document(results) + (changes_document(changes) if changes else [])
+    return verdict + details if verdict_first else details + verdict
+
+
+def _data(results: Results, blockers: list[Blocker], changes: Changes | None) -> Json:
+    """Both tiers' rows in one object, in which only `scoringMs` differs between two runs."""
+    data: Json = {"scoringMs": 0, "passed": not blockers, "blockers": blockers, "cases": [], "tools": [], "benign": []}
+    for tier in (results.tier_a, results.tier_b):
+        data |= msgspec.to_builtins(tier) or {}
+    data["scoringMs"] = round(sum(data.pop("timeMs", {}).values()) + data.pop("runtime_ms", 0), 2)
+    del data["timestamp"]
+    for other in data.get("against", ()):
+        other.pop("timeMs", None)
+    if changes:
+        data["changes"] = changes
+    return data
+
+
+def _junit(results: Results, blockers: list[Blocker]) -> bytes:
+    from effector_bench.output.junit import junit
+
+    return junit(results, blockers)

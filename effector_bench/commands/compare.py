@@ -1,52 +1,73 @@
-"""`effector-bench compare`: two sets of results, or two tool lists."""
+"""`effector-bench compare`: saved runs, or two tool lists, of which the new one may be a running server's."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from bench_core.errors import BenchError
-from effector_bench.commands.output import DEFAULT_OUT, SUFFIXES, emit, publish_page
-from effector_bench.output.summary import Section, change_sections, render
+from bench_core.saved import Kind
+from effector_bench.commands.servers import add_server_arguments, server_options
+from effector_bench.output.document import Preformatted
+from effector_bench.output.formats import Output, add_format_arguments, tell, write_output
+from effector_bench.output.run_changes import comparison_document
 from effector_bench.results.changes import compare
-from effector_bench.results.saved import GENERATOR, is_results, result_json
+from effector_bench.results.saved import saved_kind
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("old", type=Path, metavar="OLD")
-    add("new", type=Path, metavar="NEW")
-    add("--format", choices=("text", "json", "markdown", "html"), default="text")
-    add("--out", type=Path, metavar="DIR", help=f"also save the output there (default for html: {DEFAULT_OUT})")
+    add("old", type=Path, metavar="OLD", help="saved results, or a tool list")
+    add("new", type=Path, nargs="*", metavar="NEW", help="the same; three or more runs, oldest first, give a history")
+    add_format_arguments(parser, "html")
+    add_server_arguments(parser)
 
 
 def main(args: Namespace) -> int:
-    """Results are only reported on. Between tool lists, a breaking change fails the gate."""
-    if is_results(args.old) or is_results(args.new):
-        for path in (args.old, args.new):
-            if path.is_file() and not is_results(path):
-                raise BenchError(f"{path}: not a result file, as the other is; give two results or two tool lists")
-        changes = compare(args.old, args.new, str(args.old))
-        sides = f"{args.old.name} ({changes.old_toolchain}) to {args.new.name} ({changes.new_toolchain})"
-        title = Section(f"{GENERATOR} compare: {sides}")
-        report = partial(render, [title, *change_sections(changes)])
-        _output(args, "Comparison", "compare", changes, report)
-        return 0
+    """Runs are only reported on. Between tool lists, a breaking change fails the gate."""
+    paths = [path.expanduser() for path in (args.old, *args.new)]
+    servers = args.server + args.url
+    if bool(servers) == bool(args.new) or len(servers) > 1:
+        raise BenchError("give the new side once: as a file or folder, or with one --server or one --url")
+    if not servers and (len(paths) > 2 or any(saved_kind(path) is Kind.RESULTS for path in paths)):
+        return _compare_runs(args, paths)
+    return _compare_tool_lists(args, paths)
+
+
+def _compare_runs(args: Namespace, paths: list[Path]) -> int:
+    changes = compare(*paths)
+    output = Output(
+        name="compare",
+        title="Comparison",
+        document=lambda: comparison_document(changes),
+        data=lambda: msgspec.to_builtins(changes),
+        parameter="changes",
+    )
+    write_output(output, args.format, args.out)
+    return 0
+
+
+def _compare_tool_lists(args: Namespace, paths: list[Path]) -> int:
     from bench_audit.changes import changes_report, compare_tools
+    from bench_audit.sources import one_listing
+    from bench_audit.sources.hiding import without_credentials
+    from bench_toolchains.credentials import HIDDEN
 
-    found = compare_tools(args.old, args.new)
-    _output(args, "Tool changes", "compare_tools", found, partial(changes_report, found))
-    return int(bool(found.breaking))
-
-
-def _output(args: Namespace, title: str, name: str, changes: object, report: Callable[..., str]) -> None:
-    if args.format in ("json", "html"):
-        content = result_json(msgspec.to_builtins(changes))
-    else:
-        content = report(markdown=args.format == "markdown").removesuffix("\n").encode() + b"\n"
-    if args.format == "html":
-        publish_page(title, name, "changes", content, args.out)
-    else:
-        emit(content, f"{name}.{SUFFIXES[args.format]}", args.out)
+    old = one_listing(paths[0])
+    new = one_listing(*paths[1:], **server_options(args))
+    # Snapshots are written with credentials hidden, so both sides are compared in that form.
+    for listing in (old, new) if new.secrets else ():
+        hidden = without_credentials(listing.tools, new.secrets)
+        if listing is new and hidden != new.tools:
+            tell(f"The server repeats a credential that it was given. It is compared and written as {HIDDEN}.")
+        listing.name, listing.tools = without_credentials(listing.name, new.secrets), hidden
+    changes = compare_tools(old, new)
+    output = Output(
+        name="compare_tools",
+        title="Tool changes",
+        document=lambda: [Preformatted(changes_report(changes))],
+        data=lambda: msgspec.to_builtins(changes),
+        parameter="changes",
+    )
+    write_output(output, args.format, args.out)
+    return int(bool(changes.breaking))

@@ -5,7 +5,9 @@ import re
 import msgspec
 
 from bench_core.contract import Json
+from bench_core.results import Results
 from bench_core.saved import GENERATOR
+from effector_bench.results.tallies import tally
 
 TIER_A_NOT_RUN, NOT_SCORED = "Tier A not run", "not scored"
 
@@ -13,6 +15,10 @@ TIER_A_NOT_RUN, NOT_SCORED = "Tier A not run", "not scored"
 def badge_json(message: str) -> bytes:
     """`message` is a score such as `93.5%` or `71/100`, which sets the colour, or one of the two texts above."""
     return msgspec.json.encode(_badge(message)) + b"\n"
+
+
+def tier_a_badge(results: Results) -> bytes:
+    return badge_json(f"{tally(results.tier_a.cases).score}%" if results.tier_a else TIER_A_NOT_RUN)
 
 
 def is_unedited_badge(document: Json) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from bench_core.text import counted as counted
+
 
 class Heading(Struct):
     text: str
@@ -54,11 +56,6 @@ def cell_text(cell: object) -> str:
     if cell is None:
         return "n/a"
     return f"{cell:,}" if type(cell) is int else str(cell)
-
-
-def counted(count: int, noun: str) -> str:
-    """As in `1 tool` and `1,200 tools`."""
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def signed(change: int | None) -> str | None:

@@ -1,37 +1,49 @@
 """What changed between two sets of results."""
 
-from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+from bench_core.contract import Json
 from bench_core.errors import BenchError
-from bench_core.results import CaseRow, Results, Row, TierB, ToolRow
-from bench_core.stats import mcnemar, rounded_mean
-from bench_core.tools.dimensions import AVERAGES, DIMENSIONS
+from bench_core.results import CaseRow, Results, Row, SkillRow
+from bench_core.saved import Kind, SavedFile
+from bench_core.stats import mcnemar
+from effector_bench.results.history import History, history_of
+from effector_bench.results.names import run_names
 from effector_bench.results.saved import load
+from effector_bench.results.tier_b_changes import TOOL_CHANGES as TOOL_CHANGES
+from effector_bench.results.tier_b_changes import ScoreChange as ScoreChange
+from effector_bench.results.tier_b_changes import ToolChanges, tool_changes
 
 CASE_CHANGES = {
     "newly_broken": "Newly broken",
+    "fails_more": "Failing in a further way",
     "fixed": "Fixed",
     "edited": "Edited, so not comparable",
     "added": "Added",
     "removed": "Removed",
 }
-TOOL_CHANGES = {
-    "new_regressions": "New regressions",
-    "fixed_regressions": "Fixed regressions",
-    "new_faults": "New faults",
-    "fixed_faults": "Fixed faults",
-    "added": "Added tools",
-    "removed": "Removed tools",
-}
+
+Side = Results | str | Path
 
 
 class CaseChange(Row):
+    """`old` and `new` are outcomes. The evidence is there as far as the two runs kept it."""
+
     id: str
     category: str
     old: str | None
     new: str | None
     why: str = ""
+    basis: str | None = None
+    covers: tuple[str, ...] = ()
+    failed_checks: tuple[str, ...] = ()
+    further_checks: tuple[str, ...] = ()  # those of them that the old answer met, though it failed too
+    description: str = ""
+    input: Json | None = None
+    expected: Any = None
+    old_actual: Any = None
+    new_actual: Any = None
 
 
 class CaseChanges(Row, omit_defaults=False):
@@ -42,55 +54,81 @@ class CaseChanges(Row, omit_defaults=False):
     edited: list[CaseChange] = []
     added: list[CaseChange] = []
     removed: list[CaseChange] = []
+    fails_more: list[CaseChange] = []  # it did not pass before, and now fails a further check or crashes
 
 
-class ScoreChange(Row):
-    tool: str  # empty for the mean over the tools in both runs
-    arm: str
-    dimension: str
-    old: int | None
-    new: int | None
-    delta: int
+class SkillChange(Row):
+    name: str
+    why: str
 
 
-class ToolChanges(Row, omit_defaults=False):
-    rubric: str
-    dimensions: list[ScoreChange]
-    lowered: list[ScoreChange]
-    raised: list[ScoreChange]
-    new_regressions: list[str]  # scores of the effector arm below the baseline arm's
-    fixed_regressions: list[str]
-    new_faults: list[str]  # lost parameters, added secrets, failures to compile and wrong chains
-    fixed_faults: list[str]
-    added: list[str]
-    removed: list[str]
+class SkillChanges(Row, omit_defaults=False):
+    new_alarms: list[SkillChange] = []
+    newly_unscanned: list[SkillChange] = []
+    cleared: list[str] = []
 
 
 class Changes(Row):
-    """A tier that only one of the runs has is None."""
+    """A part that only one of the runs has is None."""
 
     old_toolchain: str
     new_toolchain: str
     tier_a: CaseChanges | None = None
     tier_b: ToolChanges | None = None
+    benign: SkillChanges | None = None
+    old_name: str = ""  # the two names differ
+    new_name: str = ""
+    history: History | None = None  # of three runs or more
 
 
-def compare(old: Results | str | Path, new: Results | str | Path, old_name: str = "the old results") -> Changes:
-    """Each side is results, or the path of saved ones."""
-    old, new = (side if isinstance(side, Results) else load(side) for side in (old, new))
-    changes = Changes(_toolchain(old), _toolchain(new))
-    if old.tier_a and new.tier_a:
-        changes.tier_a = _case_changes(old.tier_a.cases, new.tier_a.cases)
-    if old.tier_b and new.tier_b:
-        changes.tier_b = _tool_changes(old.tier_b, new.tier_b, old_name)
-    if not changes.tier_a and not changes.tier_b:
-        raise BenchError(f"{old_name}: no tier in common with the new results")
+def compare(old: Side, new: Side, *later: Side) -> Changes:
+    """Each is results, or the path of saved ones. With more than two: the first against the last, and the history."""
+    sides = (old, new, *later)
+    runs = [side if isinstance(side, Results) else load(side) for side in sides]
+    paths = [None if isinstance(side, Results) else Path(side) for side in sides]
+    names = run_names(runs, paths)
+    changes = changes_between(runs[0], runs[-1], str(paths[0] or "the old results"))
+    changes.old_name, changes.new_name = names[0], names[-1]
+    if later:
+        changes.history = history_of(runs, names)
     return changes
 
 
-def _toolchain(results: Results) -> str:
-    tier = results.tier_a or results.tier_b
-    return tier.toolchain if tier else ""
+def load_changes(path: str | Path) -> Changes:
+    """Open what `compare --format json` wrote of runs."""
+    return SavedFile(path, Kind.COMPARISON).decode(Changes)
+
+
+def changes_between(old: Results, new: Results, old_source: str) -> Changes:
+    """`old_source` names the old results in errors."""
+    changes = Changes(old.leading_tier().toolchain, new.leading_tier().toolchain)
+    if old.tier_a and new.tier_a:
+        changes.tier_a = _case_changes(old.tier_a.cases, new.tier_a.cases)
+        if old.tier_a.benign and new.tier_a.benign:
+            changes.benign = skill_changes(old.tier_a.benign, new.tier_a.benign)
+    if old.tier_b and new.tier_b:
+        changes.tier_b = tool_changes(old.tier_b, new.tier_b, old_source)
+    if not changes.tier_a and not changes.tier_b:
+        raise BenchError(f"{old_source}: no tier in common with the new results")
+    return changes
+
+
+def skill_changes(old_skills: list[SkillRow], new_skills: list[SkillRow]) -> SkillChanges:
+    """A skill that the old run lacks is held to a clean scan. An alarm stays the same one when its line moves."""
+    changes = SkillChanges()
+    earlier = {skill.name: skill for skill in old_skills}
+    for new in new_skills:
+        old = earlier.get(new.name) or SkillRow(new.name, False, [])
+        known = {(alarm.file, alarm.rule) for alarm in old.alarms()}
+        if alarms := [alarm for alarm in new.alarms() if (alarm.file, alarm.rule) not in known]:
+            places = dict.fromkeys(f"{alarm.rule} in {alarm.file}" for alarm in alarms)
+            changes.new_alarms.append(SkillChange(new.name, ", ".join(places)))
+        now_crashes = old.unsupported and not new.unsupported
+        if new.error and (not old.error or now_crashes):
+            changes.newly_unscanned.append(SkillChange(new.name, new.error))
+        if (old.alarm or old.error) and not (new.alarm or new.error):
+            changes.cleared.append(new.name)
+    return changes
 
 
 def _case_changes(old_rows: list[CaseRow], new_rows: list[CaseRow]) -> CaseChanges:
@@ -98,77 +136,45 @@ def _case_changes(old_rows: list[CaseRow], new_rows: list[CaseRow]) -> CaseChang
     unmatched = {row.id: row for row in old_rows}
     for new in new_rows:
         old = unmatched.pop(new.id, None)
-        change = CaseChange(new.id, new.category, old.outcome if old else None, new.outcome, new.why)
         if old is None:
-            changes.added.append(change)
+            changes.added.append(CaseChange(new.id, new.category, None, new.outcome, new.why))
         elif old.hash != new.hash:
-            changes.edited.append(change)
+            changes.edited.append(CaseChange(new.id, new.category, old.outcome, new.outcome, new.why))
         else:
             changes.compared += 1
-            if (old.outcome == "pass") != (new.outcome == "pass"):
-                (changes.fixed if new.outcome == "pass" else changes.newly_broken).append(change)
+            if old.outcome == "pass" and new.outcome != "pass":
+                changes.newly_broken.append(_with_evidence(old, new))
+            elif old.outcome != "pass" and new.outcome == "pass":
+                changes.fixed.append(_with_evidence(old, new))
+            elif _fails_more(old, new):
+                changes.fails_more.append(_with_evidence(old, new))
     changes.removed = [CaseChange(row.id, row.category, row.outcome, None) for row in unmatched.values()]
     changes.mcnemar_p = mcnemar(len(changes.fixed), len(changes.newly_broken))
     return changes
 
 
-def _tool_changes(old: TierB, new: TierB, old_name: str) -> ToolChanges:
-    old_rows = old.by_rubric() if old.rubric else {new.rubric: old.tools}
-    rubric = next((name for name in new.by_rubric() if name in old_rows), None)
-    if rubric is None:
-        raise BenchError(f"{old_name}: scored by the {old.rubric} rubric, which cannot be compared with {new.rubric}")
-    before, after = ({tool.id: tool for tool in rows} for rows in (old_rows[rubric], new.by_rubric()[rubric]))
-    shared = [name for name in after if name in before]
-    scores = [
-        _score_change(name, arm, key, old_scores.get(key), new_scores.get(key))
-        for name in shared
-        for arm, new_scores in after[name].arms().items()
-        if (old_scores := before[name].arms().get(arm))
-        for key in DIMENSIONS
-    ]
-    sides = [(old, [before[name] for name in shared]), (new, [after[name] for name in shared])]
-    old_regressions, new_regressions = (_regressions(tools) for _, tools in sides)
-    old_faults, new_faults = (_faults(*side) for side in sides)
+def _fails_more(old: CaseRow, new: CaseRow) -> bool:
+    if old.outcome == new.outcome:
+        return new.outcome == "fail" and bool(new.further_failures(old))
+    lost_the_verdict = bool(old.verdict_right) and not new.verdict_right
+    return new.outcome == "error" or lost_the_verdict
 
-    def mean(tools: dict[str, ToolRow], key: str) -> int | None:
-        return rounded_mean(tools[name].effector.get(key) for name in shared)
 
-    return ToolChanges(
-        rubric,
-        dimensions=[
-            _score_change("", "effector", key, mean(before, key), mean(after, key))
-            for key in (*DIMENSIONS, *AVERAGES)
-            if mean(before, key) is not None
-        ],
-        lowered=[change for change in scores if change.delta < 0],
-        raised=[change for change in scores if change.delta > 0],
-        new_regressions=_only_in(new_regressions, old_regressions),
-        fixed_regressions=_only_in(old_regressions, new_regressions),
-        new_faults=_only_in(new_faults, old_faults),
-        fixed_faults=_only_in(old_faults, new_faults),
-        added=_only_in(after, before),
-        removed=_only_in(before, after),
+def _with_evidence(old: CaseRow, new: CaseRow) -> CaseChange:
+    asked = old if new.input is None else new
+    return CaseChange(
+        new.id,
+        new.category,
+        old.outcome,
+        new.outcome,
+        new.why,
+        basis=new.basis,
+        covers=new.covers,
+        failed_checks=new.failed_checks,
+        further_checks=tuple(new.further_failures(old)) if old.outcome == "fail" else (),
+        description=asked.description,
+        input=asked.input,
+        expected=asked.expected,
+        old_actual=old.actual,
+        new_actual=new.actual,
     )
-
-
-def _regressions(tools: list[ToolRow]) -> list[str]:
-    return [f"{tool.id}: {key}" for tool in tools for key in DIMENSIONS if tool.is_regression(key)]
-
-
-def _faults(result: TierB, tools: list[ToolRow]) -> list[str]:
-    found = [f"chain {chain.name}: wrong verdict" for chain in result.composition_chains.results if not chain.correct]
-    for tool in tools:
-        found += [f"{tool.id}: lost the parameter {name}" for name in tool.lost_parameters]
-        found += [f"{tool.id}: asks the model for {name}" for name in tool.added_secrets]
-        found += [f"{tool.id}: did not compile"] * bool(tool.error or tool.refused)
-    return found
-
-
-def _only_in(these: Iterable[str], those: Iterable[str]) -> list[str]:
-    others = set(those)
-    return [name for name in these if name not in others]
-
-
-def _score_change(tool: str, arm: str, dimension: str, old: int | None, new: int | None) -> ScoreChange:
-    """A score that no longer applies has fallen to nothing; one that newly applies has not changed."""
-    return ScoreChange(tool, arm, dimension, old, new, 0 if old is None else (new or 0) - old)

@@ -48,10 +48,6 @@ def saved_kind(path: Path) -> Kind | None:
     return kind_of(outline(path.read_bytes())) if path.is_file() else None
 
 
-def is_results(path: Path) -> bool:
-    return saved_kind(path) is Kind.RESULTS
-
-
 def _tier_files(folder: Path) -> list[Path]:
     return [file for name in _TIER_FILES if (file := folder / name).exists()]
 
