@@ -16,7 +16,7 @@ MAX_NAMED = 5  # unknown names in one message
 def rank_requests(audit: Audit, requests: Requests) -> None:
     """Fill each server's `requests`, and the `missing_words` of each tool that has requests."""
     tools = [(server, tool) for server in audit.servers for tool in server.tools]
-    entries = [entry_of(tool.listed(), server.name, getattr(server, "instructions", "")) for server, tool in tools]
+    entries = [entry_of(tool.listed(), server.name, server.instructions) for server, tool in tools]
     asked = _requests_by_place(entries, requests, audit)
     searches = {engine: search(entries) for engine, search in SEARCHES.items()}
     rivals = Rivals(entries)
