@@ -12,9 +12,11 @@ import pandas as pd
 from msgspec import Meta, Struct
 
 from bench_audit.risks import risks_of_facts
+from bench_audit.search.engines import Rivals, entry_of
 from bench_core.contract import Json
 from bench_core.errors import BenchError
 from bench_core.files import convert, parse_json_lines, read_text
+from bench_core.loose import text_of
 from bench_core.tools.blind import read_facts, score_facts
 from bench_core.tools.classic import score_plain
 from bench_core.tools.dimensions import DIMENSIONS
@@ -26,9 +28,10 @@ MIN_CALLS = 5  # an item with fewer usable calls is too noisy to count
 RESAMPLES = 1000
 RISKS = {"selection": "confusionRisk", "arguments": "argumentRisk"}
 BASELINES = ("descriptionLength", "schemaLength", "wordOverlap")
-CALL_COUNTS = ("wrongCalls", "toNamed", "toNearestByWords", "byChance")
+REQUEST_PREDICTOR = "hasRival"  # 1 or 0 for an item; for a tool, the share of its requests that have a rival
+CALL_COUNTS = ("choices", "wrongChoices", "wrongCalls", "toNamed", "toNearestByWords", "byChance")
 SCORES = tuple(f"{rubric}.{key}" for rubric in ("blind", "classic") for key in (*DIMENSIONS, "overall"))
-PREDICTORS = (*RISKS.values(), *BASELINES, *SCORES)
+PREDICTORS = (*RISKS.values(), REQUEST_PREDICTOR, *BASELINES, *SCORES)
 
 
 class Tool(Struct, rename="camel"):
@@ -73,6 +76,7 @@ class Item(Struct):
     gold: list[Gold]
     candidates: list[str] | None = None
     llm: Calls | None = None
+    query: Any = None
 
 
 class Trial(Struct):
@@ -82,6 +86,7 @@ class Trial(Struct):
     gold: str
     offered: tuple[str, ...]
     calls: Calls
+    query: str  # empty if the dataset has none
 
     def failure_rates(self) -> dict[str, float]:
         calls = self.calls
@@ -122,7 +127,7 @@ def _load(folder: Path) -> Dataset:
             offered = catalogue if item.candidates is None else tuple(dict.fromkeys(item.candidates))
             if right[0] not in offered:
                 raise BenchError(f"{place}: the gold tool {right[0]!r} is not among the candidates")
-            trials.append(Trial(item.id, right[0], offered, item.llm))
+            trials.append(Trial(item.id, right[0], offered, item.llm, text_of(item.query)))
     if not trials:
         raise BenchError(f"{folder / 'items.jsonl'}: no item has both one gold call and `llm` results")
     return Dataset(folder.resolve().name, tools, trials)
@@ -150,6 +155,15 @@ def item_frame(dataset: Dataset) -> pd.DataFrame:
         mine, others = words[gold], [key for key in offered if key != gold]
         return max(((len(mine & words[key]) / (len(mine | words[key]) or 1), key) for key in others), default=(0, ""))
 
+    @cache
+    def rivals_among(offered: tuple[str, ...]) -> Rivals:
+        return Rivals([entry_of(tools[key]) for key in offered])
+
+    def has_rival(trial: Trial) -> float:
+        if not trial.query or len(trial.offered) < 2:
+            return np.nan
+        return float(rivals_among(trial.offered).rival(trial.query, trial.offered.index(trial.gold)) is not None)
+
     rows = []
     for trial in dataset.trials:
         tool, (blind, risk) = tools[trial.gold], assess(trial.offered)[trial.gold]
@@ -157,15 +171,21 @@ def item_frame(dataset: Dataset) -> pd.DataFrame:
         scores = {"blind": blind.scores, "classic": score_plain(tool)}
         wrong = {key: n for key, n in trial.calls.confused_with.items() if key != trial.gold and key in trial.offered}
         rows.append(
-            {"dataset": dataset.name, "item": trial.id, "tool": trial.gold}
-            | {"family": dataset.tools[trial.gold].family(), **trial.failure_rates()}
-            | {"confusionRisk": risk.confusion_risk, "argumentRisk": risk.argument_risk, "wordOverlap": overlap}
-            | {
+            {
+                "dataset": dataset.name,
+                "item": trial.id,
+                "tool": trial.gold,
+                "family": dataset.tools[trial.gold].family(),
+                **trial.failure_rates(),
+                "confusionRisk": risk.confusion_risk,
+                "argumentRisk": risk.argument_risk,
+                REQUEST_PREDICTOR: has_rival(trial),
+                "wordOverlap": overlap,
                 "descriptionLength": len(tool["description"]),
                 "schemaLength": len(msgspec.json.encode(tool["inputSchema"])),
-            }
-            | {f"{rubric}.{key}": scores[rubric][key] for rubric in scores for key in (*DIMENSIONS, "overall")}
-            | {
+                **{f"{rubric}.{key}": scores[rubric][key] for rubric in scores for key in (*DIMENSIONS, "overall")},
+                "choices": trial.calls.n - trial.calls.no_call,
+                "wrongChoices": trial.calls.wrong_tool,
                 "wrongCalls": sum(wrong.values()),
                 "toNamed": sum(count for key, count in wrong.items() if tools[key]["name"] == risk.confusable_with),
                 "toNearestByWords": wrong.get(nearest, 0),
@@ -228,6 +248,40 @@ def share_of_calls(counts: pd.DataFrame, total: "pd.Series[int]", families: "pd.
     with np.errstate(invalid="ignore"):
         shares = [each @ counts.to_numpy() / (each @ total.to_numpy())[:, None] for each in resample_weights(families)]
     return pd.DataFrame(np.concatenate(shares), columns=counts.columns)
+
+
+def rival_rates(items: pd.DataFrame) -> pd.DataFrame:
+    """How often models chose a wrong tool where the request has a rival, and where it has none.
+
+    A row per dataset and, where there are several, a last one named `all`.
+    """
+    counted = items.dropna(subset=["selection", REQUEST_PREDICTOR])
+    groups = list(counted.groupby("dataset"))
+    if len(groups) > 1:
+        groups.append(("all", counted))
+    columns = ["dataset", "requests", "rivalled", "wrongWithRival", "wrongWithout", "ratio", "low", "high"]
+    return pd.DataFrame([{"dataset": name, **_rival_row(rows)} for name, rows in groups], columns=columns)
+
+
+def _rival_row(items: pd.DataFrame) -> dict[str, float]:
+    has_rival = items[REQUEST_PREDICTOR].to_numpy()
+
+    def wrong_share(weights: np.ndarray) -> np.ndarray:
+        return np.asarray(weights @ items.wrongChoices.to_numpy() / (weights @ items.choices.to_numpy()))
+
+    with np.errstate(invalid="ignore", divide="ignore"):
+        with_rival, without = wrong_share(has_rival), wrong_share(1 - has_rival)
+        resamples = np.concatenate(list(resample_weights(items.family)))
+        ratios = wrong_share(resamples * has_rival) / wrong_share(resamples * (1 - has_rival))
+        low, high = pd.Series(ratios).quantile([0.025, 0.975])
+        estimates = {"ratio": with_rival / without, "low": low, "high": high}
+    return {
+        "requests": len(items),
+        "rivalled": int(has_rival.sum()),
+        "wrongWithRival": float(with_rival),
+        "wrongWithout": float(without),
+        **{key: float(value) if np.isfinite(value) else np.nan for key, value in estimates.items()},
+    }
 
 
 def bounds(draws: pd.DataFrame) -> pd.DataFrame:

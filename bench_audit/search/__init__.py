@@ -3,7 +3,7 @@
 `ranking.rank_requests` does the work. It is not imported here, because it loads numpy.
 """
 
-from bench_audit.search.found import SHOWN, is_found, no_longer_found, share_found
+from bench_audit.search.found import SHOWN, as_row, is_found, no_longer_found, share_found
 from bench_audit.search.requests import Requests, RequestsSource
 
-__all__ = ["SHOWN", "Requests", "RequestsSource", "is_found", "no_longer_found", "share_found"]
+__all__ = ["SHOWN", "Requests", "RequestsSource", "as_row", "is_found", "no_longer_found", "share_found"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bench_audit.model import Audit, RequestRank, ServerAudit
+from bench_core.contract import Json
 
 SHOWN = {"fastmcp": 5, "codex": 8}  # how many tools each search shows the model
 
@@ -18,6 +19,12 @@ def share_found(requests: Iterable[RequestRank]) -> dict[str, float]:
     if not asked:
         return {}
     return {engine: sum(is_found(request, engine) for request in asked) / len(asked) for engine in SHOWN}
+
+
+def as_row(request: RequestRank) -> Json:
+    """Flat, for a table: tool, request, fastmcp, codex, foundByFastmcp, foundByCodex and rival."""
+    found = {f"foundBy{engine.title()}": is_found(request, engine) for engine in SHOWN}
+    return {"tool": request.tool, "request": request.request, **request.ranks, **found, "rival": request.rival}
 
 
 def no_longer_found(baseline: Audit, audit: Audit) -> Iterator[tuple[ServerAudit, RequestRank, list[str]]]:

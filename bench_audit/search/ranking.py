@@ -13,24 +13,34 @@ from bench_core.text import shorten
 MAX_NAMED = 5  # unknown names in one message
 
 
+class Catalogue:
+    """The tools that a client searches together."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self._searches = {engine: search(entries) for engine, search in SEARCHES.items()}
+        self._rivals = Rivals(entries)
+        self._names = _distinct_names(entries)
+
+    def rank(self, request: str, place: int, name: str) -> RequestRank:
+        """For a request that is meant for the tool at this place."""
+        ranks = {engine: search.rank(request, place) for engine, search in self._searches.items()}
+        rival = self._rivals.rival(request, place)
+        return RequestRank(name, request, ranks, None if rival is None else self._names[rival])
+
+
 def rank_requests(audit: Audit, requests: Requests) -> None:
     """Fill each server's `requests`, and the `missing_words` of each tool that has requests."""
     tools = [(server, tool) for server in audit.servers for tool in server.tools]
     entries = [entry_of(tool.listed(), server.name, server.instructions) for server, tool in tools]
     asked = _requests_by_place(entries, requests, audit)
-    searches = {engine: search(entries) for engine, search in SEARCHES.items()}
-    rivals = Rivals(entries)
-    names = _distinct_names(entries)
+    catalogue = Catalogue(entries)
     missing_words = MissingWords([text for texts in asked.values() for text in texts])
     for server in audit.servers:
         server.requests = []
     for place, texts in asked.items():
         server, tool = tools[place]
+        server.requests += [catalogue.rank(text, place, tool.name) for text in texts]
         tool.missing_words = missing_words.of(own_text(entries[place]), texts)
-        for text in texts:
-            ranks = {engine: search.rank(text, place) for engine, search in searches.items()}
-            rival = rivals.rival(text, place)
-            server.requests.append(RequestRank(tool.name, text, ranks, None if rival is None else names[rival]))
 
 
 def _distinct_names(entries: list[Entry]) -> list[str]:
