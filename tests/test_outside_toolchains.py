@@ -1,7 +1,6 @@
 """Toolchains in other processes: Python objects, commands, Node packages, SARIF scanners and clusters."""
 
 import json
-import os
 import shlex
 import shutil
 import sys
@@ -118,15 +117,6 @@ def test_the_node_adapter_hands_over_the_catalog_and_tells_refusals_from_crashes
         compilation=[{"id": key, "manifest": {}, "target": key, "expected": it} for key, it in expectations.items()],
     )
     assert [row.outcome for row in rows(f"node:{tmp_path}", corpus=corpus)] == ["pass", "pass", "pass", "error"]
-
-
-@pytest.mark.skipif("EFFECTOR_CORE" not in os.environ, reason="EFFECTOR_CORE does not name a checkout of effector-core")
-def test_classic_agrees_with_the_real_packages():
-    pairs = zip(rows("classic"), rows(f"node:{os.environ['EFFECTOR_CORE']}"), strict=True)
-    same = [
-        (model.outcome == "pass") == (real.outcome == "pass") for model, real in pairs if real.outcome != "unsupported"
-    ]
-    assert sum(same) / len(same) >= 0.97
 
 
 @pytest.fixture

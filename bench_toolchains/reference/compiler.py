@@ -4,6 +4,7 @@ import msgspec
 
 from bench_core.contract import Json, Manifest, Refusal
 from bench_core.errors import BenchError, require_choice
+from bench_core.limits import MAX_NAME_LENGTH
 from bench_core.loose import strings_of, table_at, text_of
 from bench_toolchains.reference.declared import Declared, declared, json_form
 from bench_toolchains.reference.langchain import python_source
@@ -11,7 +12,6 @@ from bench_toolchains.reference.schemas import interface_schema
 from bench_toolchains.shared import TARGETS, tool_name
 
 META_PREFIX = "io.github.effectorhq/"
-MAX_NAME = 64
 
 
 def compile(manifest: Manifest, target: str) -> str | Refusal:
@@ -54,8 +54,8 @@ def _openai_tool(form: Json) -> Json:
 def _essentials(form: Json, given_name: object) -> tuple[str, str, Json]:
     """The tool's name, its description and its parameters."""
     name = tool_name(text_of(given_name))
-    if not 0 < len(name) <= MAX_NAME:
-        raise BenchError(f"the name {given_name!r} gives a tool name of {len(name)} characters, not 1 to {MAX_NAME}")
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise BenchError(f"the name {given_name!r} gives {len(name)} characters, not 1 to {MAX_NAME_LENGTH}")
     parameters = interface_schema(form, "input") or {"type": "object", "properties": {}}
     if parameters["type"] != "object":
         raise BenchError("the input schema must have the type object, as every client demands")

@@ -100,6 +100,7 @@ _RESOURCES: dict[str, Spec] = {
     "latency-p50": _DURATION,
     "latency-p99": _DURATION,
     "requires": _STRINGS,
+    "permissions": _STRINGS,
 }
 _CATEGORY = _one_of(
     "developer-tools", "productivity", "data", "communication", "infrastructure", "security", "content", "research"
@@ -123,6 +124,7 @@ EFFECTOR = Table(
         "interface": Table(_INTERFACE | _COSTS),
         "permissions": Table(_PERMISSIONS),
         "resources": Table(_RESOURCES),
+        "compose": Table(dict.fromkeys(("chains-after", "chains-before", "parallel-with"), _STRINGS)),
         "categories": Table({"primary": _CATEGORY, "secondary": _STRINGS}),
         "dependencies": ListOf(_DEPENDENCY),
         "errors": Table({"retry": _RETRY, "on-failure": _one_of("log", "abort", "fallback"), "fallback": _NAME}),

@@ -87,7 +87,7 @@ class _Structures:
 
     def verdict(self, have: Fields, want: Fields) -> TypeVerdict:
         if self.satisfies(have, want):
-            return fits("structural-match", len(want) / max(len(have), 1))
+            return fits("structural-match", len(want.keys() & have.keys()) / max(len(have), 1))
         return misfits("structural-mismatch")
 
     def satisfies(self, have: FieldType, want: FieldType) -> bool:
