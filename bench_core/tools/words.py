@@ -7,6 +7,8 @@ from itertools import chain, pairwise
 from operator import getitem
 from typing import Literal
 
+from Stemmer import Stemmer
+
 MAX_TEXT = 20_000  # characters read of one name or description
 GIST = 300  # characters whose words stand for a description
 OPENING = 24  # words in which a description must say what its tool does
@@ -54,7 +56,6 @@ _PUNCTUATION = ".,;:!?()`*\"'"
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"  # Thai to Chinese
 _RUN = re.compile(rf"([{_UNSPACED}]+)|((?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])+)")
 _CAMEL_PART = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|\d+")
-_ENDING = re.compile(r"(?<=...)(?:ies|ing|ed|es|e|y)$|(?<=.[^s])s$")
 
 # A text's shape has a letter per word: n one of the tool's own words, w other content (W with a capital), a an article,
 # p a preposition, o another language, c and/or, f filler. A comma ends a phrase and a full stop a sentence.
@@ -90,8 +91,7 @@ def name_parts(name: str) -> tuple[str, ...]:
     return tuple(parts)
 
 
-def _cut(word: str) -> str:
-    return (_ENDING.sub("", word) if word[-1] in "sgdey" and len(word) < 9 else word)[:6]
+_cut = Stemmer("english", 0).stemWord
 
 
 _SAME_MEANING = {_cut(word): _cut(group.split()[0]) for group in _SYNONYMS for word in group.split()}
