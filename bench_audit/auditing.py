@@ -2,23 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import msgspec
 
 from bench_audit.client_names import CLIENTS
-from bench_audit.engine import Fault, Rule, Walk
+from bench_audit.engine import Walk
 from bench_audit.findings import Reporter, gravest_first
-from bench_audit.model import Audit, ServerAudit, ToolAudit
+from bench_audit.model import Audit, Finding, ServerAudit, ToolAudit
 from bench_audit.quantiles import percentile
 from bench_audit.risks import risks_of_facts
 from bench_audit.rules import RULES
+from bench_audit.scoring import SCORED_RULES, Faults, disproving, faults_of, score_server
 from bench_audit.sources import Entry, Failed, Listing, Skipped, read_entry
 from bench_audit.subjects import Server
 from bench_audit.tokens import tool_tokens
 from bench_audit.workers import map_in_order
 from bench_core.errors import BenchError, require_choice
-from bench_core.stats import rounded_mean
-from bench_core.tools.blind import score_facts
+from bench_core.tools.blind import server_score
 
 
 class Auditor:
@@ -26,7 +27,8 @@ class Auditor:
         self.disabled = chosen_names("rule", disable, RULES)
         self.reporter = Reporter(chosen_names("client", clients, CLIENTS))
         wanted = [rule for rule in RULES.values() if rule.id not in self.disabled and self.reporter.can_report(rule)]
-        self.walk = Walk(wanted)
+        # Disabling a rule hides its findings, but leaves the score alone, so that scores can be compared.
+        self.walk = Walk(wanted + [rule for rule in SCORED_RULES if rule.id in self.disabled])
 
     def audit(self, entries: Sequence[Entry], jobs: int = 1) -> Audit:
         """Each of the `jobs` processes holds one listing at a time."""
@@ -48,10 +50,9 @@ class Auditor:
     def server(self, listing: Listing) -> ServerAudit:
         """One server by itself."""
         server = Server(listing)
-        faults: defaultdict[int | None, list[tuple[Rule, Fault]]] = defaultdict(list)  # by tool; None for the list
-        for rule, fault in self.walk.server(server):
-            faults[fault.tool].append((rule, fault))
-        siblings = [tool.facts for tool in server.tools]
+        own_faults, faults = faults_of(server, self.walk)
+        scores = score_server(server, faults)
+        risks = risks_of_facts([tool.facts for tool in server.tools])
         tools = [
             ToolAudit(
                 name=tool.name or f"(unnamed tool at index {tool.index})",
@@ -60,22 +61,30 @@ class Auditor:
                 confusion_risk=risk.confusion_risk,
                 confusable_with=risk.confusable_with,
                 argument_risk=risk.argument_risk,
-                findings=self.reporter.findings(faults[tool.index] + self.walk.tool(tool), tool.name, tool.entry),
+                findings=self._findings(faults[tool.index], tool.name, tool.entry),
                 losses=score.losses,
                 definition=msgspec.Raw(msgspec.json.encode(tool.entry)),
             )
-            for tool, score, risk in zip(server.tools, score_facts(siblings), risks_of_facts(siblings), strict=True)
+            for tool, score, risk in zip(server.tools, scores, risks, strict=True)
         ]
-        mean = rounded_mean(tool.scores["overall"] for tool in tools)
+        mean = server_score(tool.scores["overall"] for tool in tools)
+        if mean == 100 and disproving(own_faults):  # its instructions, prompts or resources mislead
+            mean = 99
         document = {"tools": listing.tools, "prompts": listing.prompts, "resources": listing.resources}
         return ServerAudit(
             name=listing.name,
             score=mean,
             percentile=None if mean is None else percentile(mean),
             tokens=sum(tool.tokens for tool in tools),
-            findings=self.reporter.findings(faults[None], "", document),
+            findings=self._findings(own_faults, "", document),
             tools=tools,
+            is_partial=listing.has_more_pages,
+            instructions=listing.instructions,
         )
+
+    def _findings(self, faults: Faults, tool_name: str, document: Any) -> list[Finding]:
+        shown = [(rule, fault) for rule, fault in faults if rule.id not in self.disabled]
+        return self.reporter.findings(shown, tool_name, document)
 
     def _entry(self, entry: Entry) -> ServerAudit | Skipped | Failed:
         read = read_entry(entry)

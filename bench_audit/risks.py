@@ -11,11 +11,11 @@ from msgspec import Struct
 
 from bench_core.contract import Json
 from bench_core.schema.fields import ARRAY, BOOLEAN, FORMATTED, LISTED, TEXT
-from bench_core.tools.blind import Facts, read_facts
+from bench_core.tools.facts import Facts, read_facts
 from bench_core.tools.words import stems
 
 # An intercept, then a weight per feature. scripts/fit_risks.py prints them.
-CONFUSION_WEIGHTS = (-3.03, 0.85, -0.83)
+CONFUSION_WEIGHTS = (-3.08, 0.87, -0.73)
 ARGUMENT_WEIGHTS = (-2.15, 0.31, 0.13, 1.03, 0.56, 0.39)
 
 ALL_PAIRS = 300  # in a longer list, a tool meets only its likeliest siblings

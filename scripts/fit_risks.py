@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from bench_audit.risks import argument_features, confusion_features
-from bench_core.tools.blind import read_facts
+from bench_core.tools.facts import read_facts
 from effector_bench.outcomes import BASELINES, RISKS, Dataset, bounds, item_frame, load_datasets, spearman
 
 FOLDS = 10

@@ -10,16 +10,16 @@ from pathlib import Path
 import msgspec
 
 from bench_audit.quantiles import QUANTILES_FILE, Quantiles
+from bench_audit.scoring import score_tools
 from bench_audit.sources.files import read_listings
-from bench_core.stats import rounded_mean
-from bench_core.tools.blind import score_tools
+from bench_core.tools.blind import server_score
 
 SOURCE = "open-source MCP servers, most of them as the Toucan data set (TheAgentArk/Toucan) listed them in mid-2025"
 
 
 def measure(folder: Path, source: str = SOURCE) -> Quantiles:
     servers = [[each.scores["overall"] for each in score_tools(listing.tools)] for listing in read_listings(folder)]
-    means = sorted(mean for mean in map(rounded_mean, servers) if mean is not None)
+    means = sorted(mean for mean in map(server_score, servers) if mean is not None)
     scores = [means[(2 * hundredth + 1) * len(means) // 200] for hundredth in range(100)]
     return Quantiles(source, datetime.date.today().isoformat(), len(means), sum(map(len, servers)), scores)
 

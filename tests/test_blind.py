@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bench_audit.scoring import score_tools
 from bench_core.schema import walk
 from bench_core.stats import rounded_mean
-from bench_core.tools.blind import score_tools
 from bench_core.tools.credentials import is_secret_name
 from bench_core.tools.dimensions import DIMENSIONS
 from bench_core.tools.words import name_parts
@@ -128,7 +128,7 @@ def described(siblings, texts):
 def test_plain_mcp_can_be_perfect_and_nothing_scores_nothing():
     assert set(scores(GOOD).values()) == {100}
     assert set(scores({}).values()) == {0}
-    assert scores(BARE) == dict(zip([*DIMENSIONS, "overall"], [40, 30, 30, 15, 65, 36], strict=True))
+    assert scores(BARE) == dict(zip([*DIMENSIONS, "overall"], [40, 50, 30, 15, 100, 47], strict=True))
 
 
 def test_parameters_do_not_apply_to_a_tool_without_any():
@@ -169,7 +169,7 @@ def test_an_inlined_ref_changes_nothing(shared, other):
         }
         return BARE | {"inputSchema": schema | definitions, "outputSchema": schema | definitions}
 
-    assert score_tools([tool({"$ref": "#/$defs/a~1b"}, **{"$defs": {"a/b": shared}})]) == score_tools([tool(shared)])
+    assert scores(tool({"$ref": "#/$defs/a~1b"}, **{"$defs": {"a/b": shared}})) == scores(tool(shared))
 
 
 @pytest.mark.parametrize("description", ["", "Find trains", "Railway timetable lookup", GOOD["description"]])
@@ -184,9 +184,9 @@ def test_a_list_of_keywords_does_not_describe_a_parameter():
 
 
 def test_descriptions_are_ranked_sensibly():
-    ladder = ["", "Find trains", "Find regional trains", "Lists the departures from a station.", GOOD["description"]]
-    assert [scores(GOOD | {"description": text})["functionSelection"] for text in ladder] == [40, 48, 74, 92, 100]
-    assert scores(GOOD | {"description": "Cancel a ticket and refund the fare."})["functionSelection"] == 70
+    ladder = ["", "The train is a banana.", "Cancel a ticket.", "Find trains", "Find trains, soonest first."]
+    found = [scores(GOOD | {"description": text})["functionSelection"] for text in ladder]
+    assert found == sorted(set(found)) and (found[0], found[-1]) == (40, 100)
 
 
 def test_names_that_differ_only_in_style_lose_points():
@@ -208,11 +208,11 @@ def test_names_that_differ_only_in_style_lose_points():
     ],
 )
 def test_an_args_block_describes_a_parameter(block):
-    assert scores(BARE | {"description": f"Find trains.\n\n{block}"})["parameterExtraction"] == 30 + 50
+    assert scores(BARE | {"description": f"Find trains.\n\n{block}"})["parameterExtraction"] == 100
 
 
 def test_an_args_entry_with_only_a_type_does_not():
-    assert scores(BARE | {"description": "Args:\n  station: str\nReturns:\n  Times"})["parameterExtraction"] == 30
+    assert scores(BARE | {"description": "Args:\n  station: str\nReturns:\n  Times"})["parameterExtraction"] == 50
 
 
 @pytest.mark.parametrize(
@@ -251,7 +251,7 @@ def test_metadata_counts_under_any_prefix_but_not_at_the_top():
     assert (flat["compositionSafety"], flat["safetyPermissions"]) == (80, 100)
     assert scores(BARE | {"_meta": {"org.example/tool": {"interface": interface, "permissions": locked}}}) == flat
     assert scores(BARE | {"_interface": interface}) == scores(BARE)
-    assert scores(with_meta("permissions", GRANTS))["safetyPermissions"] == 60
+    assert scores(with_meta("permissions", GRANTS))["safetyPermissions"] == 70
 
 
 def test_credentials_are_told_from_other_tokens():

@@ -7,9 +7,9 @@ from referencing import Registry
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
+from bench_audit.scoring import score_tools
 from bench_core.schema import SchemaMap
 from bench_core.schema.fields import fields_of
-from bench_core.tools.blind import score_tools
 
 BASE = "https://example.org/root.json"
 REFS = [

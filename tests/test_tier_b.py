@@ -36,6 +36,40 @@ def test_dropping_parameters_is_a_regression_and_never_a_gain():
         assert tool.is_regression("parameterExtraction") == bool(tool.parameter_count)
 
 
+def without_one_parameter(index):
+    def change(tool):
+        schema = tool["inputSchema"]
+        if names := list(schema.get("properties", ())):
+            del schema["properties"][names[index]]
+            schema["required"] = [name for name in schema.get("required", ()) if name != names[index]]
+        return json.dumps(tool)
+
+    return change
+
+
+def with_a_perfect_parameter(tool):
+    pace = {"type": "string", "enum": ["slow", "fast"], "description": "How hard to work"}
+    tool["inputSchema"].setdefault("properties", {})["pace"] = pace
+    return json.dumps(tool)
+
+
+@pytest.mark.parametrize("change", [without_one_parameter(0), without_one_parameter(-1), with_a_perfect_parameter])
+def test_a_lost_or_added_parameter_lowers_the_compiled_arm_and_raises_no_score(change):
+    pairs = zip(tools_under(json.dumps), tools_under(change), strict=True)
+    changed = [(faithful, tool) for faithful, tool in pairs if tool.lost_parameters or tool.added_parameters]
+    assert len(changed) >= 25
+    for faithful, tool in changed:
+        assert all(tool.effector[key] <= score for key, score in faithful.effector.items() if score is not None)
+        assert tool.effector["overall"] < faithful.effector["overall"]
+        causes = [loss for loss in tool.losses["effector"] if loss["rule"] in ("lost-parameter", "added-parameter")]
+        assert all(name in causes[0]["reason"] for name in tool.lost_parameters + tool.added_parameters)
+
+
+def test_a_compiler_that_loses_every_parameter_scores_nothing_for_them():
+    tools = [tool for tool in bench.score("classic", tier="b").tier_b.tools if tool.parameter_count]
+    assert {tool.effector["parameterExtraction"] for tool in tools} == {0}
+
+
 def test_secrets_that_classic_asks_for_are_counted():
     added = {name for tool in bench.score("classic", tier="b").tier_b.tools for name in tool.added_secrets}
     assert added and all(name.isupper() for name in added)

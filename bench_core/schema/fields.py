@@ -16,22 +16,22 @@ MAX_NESTED = 1_000  # fields on one nested level
 _UNIONS_AND_ELEMENTS = (*UNIONS, *ELEMENTS)
 _LEADS_ON = frozenset(("$ref", *_UNIONS_AND_ELEMENTS))
 # A value's traits, as bits. TYPED: it has a type or a list of values. SHAPED: and, if an array or object, says what it
-# holds. NARROWED: something besides its type limits or suggests its value.
-TYPED, SHAPED, NARROWED, LISTED, FORMATTED, HAS_FIELDS, TEXT, BOOLEAN, ARRAY = (1 << bit for bit in range(9))
+# holds. LISTED: it has an enum or const. FORMATTED: it has a format or pattern.
+TYPED, SHAPED, LISTED, FORMATTED, HAS_FIELDS, TEXT, NUMBER, BOOLEAN, ARRAY = (1 << bit for bit in range(9))
 _TYPE_TRAITS = {
     "string": TYPED | SHAPED | TEXT,
-    "number": TYPED | SHAPED,
-    "integer": TYPED | SHAPED,
-    "boolean": TYPED | SHAPED | NARROWED | BOOLEAN,
+    "number": TYPED | SHAPED | NUMBER,
+    "integer": TYPED | SHAPED | NUMBER,
+    "boolean": TYPED | SHAPED | BOOLEAN,
     "array": TYPED | ARRAY,
     "object": TYPED,
 }
 _KEYWORD_TRAITS = {
-    **dict.fromkeys(("enum", "const"), TYPED | SHAPED | NARROWED | LISTED),
-    **dict.fromkeys(("format", "pattern"), NARROWED | FORMATTED),
-    **dict.fromkeys(("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"), NARROWED),
-    **dict.fromkeys(("minLength", "maxLength", "minItems", "maxItems", "default", "examples"), NARROWED),
-    "properties": SHAPED | NARROWED | HAS_FIELDS,
+    "enum": TYPED | SHAPED | LISTED,
+    "const": TYPED | SHAPED | LISTED,
+    "format": FORMATTED,
+    "pattern": FORMATTED,
+    "properties": SHAPED | HAS_FIELDS,
 }
 _KEYWORDS = frozenset(_KEYWORD_TRAITS)
 _CONTAINERS: dict[str, type] = {"enum": list, "properties": dict}  # these say nothing when empty
@@ -41,6 +41,7 @@ class Field(Struct, gc=False):
     """One named value of a schema, at any depth."""
 
     name: str
+    path: tuple[str, ...]  # the names that lead to it, its own last
     pointers: list[str]  # where it is declared: in one place, or in several branches of a union
     depth: int  # 0 for a top-level parameter
     weight: float  # 1 at the top; the fields inside a value share half of its weight
@@ -49,7 +50,7 @@ class Field(Struct, gc=False):
     texts: list[str]  # the parts' descriptions
 
 
-def as_field(schema: SchemaMap, pointers: list[str], name: str = "", depth: int = -1, weight: float = 1.0) -> Field:
+def as_field(schema: SchemaMap, pointers: list[str], path: tuple[str, ...] = (), weight: float = 1.0) -> Field:
     """The value that the subschemas at these pointers describe together."""
     node = schema.nodes[pointers[0]]
     if len(pointers) == 1 and isinstance(node, dict) and _LEADS_ON.isdisjoint(node):  # most fields, made quickly
@@ -62,7 +63,7 @@ def as_field(schema: SchemaMap, pointers: list[str], name: str = "", depth: int 
     if not own_traits & TYPED:  # typed items do not make up for an array without a type
         traits &= ~(TYPED | SHAPED)
     texts = [text for part in parts.values() if isinstance(text := part.get("description"), str)]
-    return Field(name, pointers, depth, weight, parts, traits, texts)
+    return Field(path[-1] if path else "", path, pointers, len(path) - 1, weight, parts, traits, texts)
 
 
 def fields_of(schema: SchemaMap) -> list[Field]:
@@ -71,17 +72,17 @@ def fields_of(schema: SchemaMap) -> list[Field]:
     A level is kept or dropped whole, so the limits that end cycles and fan-out do not depend on key order.
     """
     fields: list[Field] = []
-    parents = [(schema.reach([""], _UNIONS_AND_ELEMENTS), 1.0)]
+    parents = [as_field(schema, [""])]
     for depth in range(MAX_LEVELS):
         level: list[Field] = []
-        for parts, share in parents:
-            members = _members(parts)
+        for parent in parents:
+            members = _members(parent.parts)
             if depth and len(level) + len(members) > MAX_NESTED:
                 return fields
-            weight = share / len(members) if depth else 1.0
-            level += [as_field(schema, pointers, name, depth, weight) for name, pointers in members.items()]
+            weight = parent.weight / 2 / len(members) if depth else 1.0
+            level += [as_field(schema, pointers, (*parent.path, name), weight) for name, pointers in members.items()]
         fields += level
-        parents = [(field.parts, field.weight / 2) for field in level if field.traits & HAS_FIELDS]
+        parents = [field for field in level if field.traits & HAS_FIELDS]
         if not parents:
             break
     return fields

@@ -5,6 +5,7 @@ from bench_core.stats import rounded_mean
 Scores = dict[str, int | None]  # None where a dimension does not apply
 
 RUBRICS = ("blind", "classic")
+REVISION = 2  # of the blind rubric. Raise it with any change to a score: scores of two revisions do not compare
 DIMENSIONS = (
     "functionSelection",
     "parameterExtraction",

@@ -1,6 +1,7 @@
 """The Tier B experiment: compile each manifest, then score every arm of every tool."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -15,6 +16,10 @@ from bench_core.tools import classic
 from bench_core.tools.corpus import Chain, ToolEntry
 from bench_core.tools.dimensions import DIMENSIONS, Scores, with_averages
 
+if TYPE_CHECKING:
+    from bench_core.tools.losses import Doubt
+
+Review = Callable[[list[Json]], list[list["Doubt"]]]  # from one list's tools to the doubts about each
 _Scored = tuple[Scores, list[Json]]  # and the points lost
 _NOTHING = with_averages(dict.fromkeys(DIMENSIONS, 0))
 
@@ -44,16 +49,25 @@ def ask(
     return list(map(_emitted, compiled)), list(map(_chain_row, chains, verdicts))
 
 
-def score_arms(tools: Sequence[ToolEntry], emitted: Sequence[Emitted], rubric: str) -> list[ToolRow]:
-    baselines = _score_plain([tool.baseline for tool in tools], rubric)
-    annotated = iter(_score_plain([tool.annotated for tool in tools if tool.annotated is not None], rubric))
-    compiled = _score_compiled(tools, emitted, rubric)
+def score_arms(
+    tools: Sequence[ToolEntry], emitted: Sequence[Emitted], rubric: str, review: Review | None = None
+) -> list[ToolRow]:
+    """`review` gives the blind rubric its doubts. The rules behind them are not part of this package."""
+    plain = [tool.baseline for tool in tools]
+    baselines = _score_plain(plain, rubric, review)
+    annotated = iter(_score_plain([tool.annotated for tool in tools if tool.annotated is not None], rubric, review))
+    if rubric == "classic":
+        pairs = zip(tools, emitted, strict=True)
+        compiled: list[_Scored] = [(classic.score_compiled(out.tool, tool.effector), []) for tool, out in pairs]
+    else:
+        compiled = _score_blind([out.tool for out in emitted], review, plain)
     rows = []
     for tool, out, baseline, effector in zip(tools, emitted, baselines, compiled, strict=True):
-        arms = {"baseline": baseline, "effector": _on_equal_terms(effector, baseline[0], out)}
+        arms = {"baseline": baseline, "effector": (_NOTHING, []) if out.error or out.refused else effector}
         if tool.annotated is not None:
             arms["annotated"] = next(annotated)
         before, after = (table_at(arm, "inputSchema", "properties") for arm in (tool.baseline, out.tool))
+        added = [name for name in after if name not in before]
         secrets = secret_names(tool.effector)
         rows.append(
             ToolRow(
@@ -64,7 +78,8 @@ def score_arms(tools: Sequence[ToolEntry], emitted: Sequence[Emitted], rubric: s
                 delta=(arms["effector"][0]["overall"] or 0) - (baseline[0]["overall"] or 0),
                 annotated=arms["annotated"][0] if "annotated" in arms else None,
                 lost_parameters=[name for name in before if name not in after],
-                added_secrets=[name for name in after if name not in before and _is_secret(name, secrets)],
+                added_parameters=added,
+                added_secrets=[name for name in added if _is_secret(name, secrets)],
                 parameter_count=len(before),
                 refused=out.refused,
                 unsupported=out.unsupported,
@@ -94,31 +109,24 @@ def ladder(tools: Sequence[ToolEntry], emitted: Sequence[Emitted]) -> list[Rung]
     return rungs
 
 
-def _on_equal_terms(scored: _Scored, baseline: Scores, out: Emitted) -> _Scored:
-    """A compiler cannot escape a dimension by dropping what it measures: that scores 0, as no output does."""
-    if out.error or out.refused:
-        return _NOTHING, []
-    scores, losses = scored
-    dropped = [key for key in DIMENSIONS if scores[key] is None and baseline[key] is not None]
-    if not dropped:
-        return scored
-    loss = {"points": 100, "reason": "compiling left nothing to score", "fix": "Keep the tool's parameters."}
-    return with_averages(scores | dict.fromkeys(dropped, 0)), losses + [{"dimension": key} | loss for key in dropped]
-
-
-def _score_plain(siblings: list[Json], rubric: str) -> list[_Scored]:
-    """One arm's tools. The rubric is not told which arm they are."""
+def _score_plain(siblings: list[Json], rubric: str, review: Review | None) -> list[_Scored]:
     if rubric == "classic":
         return [(classic.score_plain(tool), []) for tool in siblings]
-    from bench_core.tools.blind import score_tools
-
-    return [(with_averages(scored.scores), msgspec.to_builtins(scored.losses)) for scored in score_tools(siblings)]
+    return _score_blind(siblings, review, siblings)
 
 
-def _score_compiled(tools: Sequence[ToolEntry], emitted: Sequence[Emitted], rubric: str) -> list[_Scored]:
-    if rubric == "classic":
-        return [(classic.score_compiled(out.tool, tool.effector), []) for tool, out in zip(tools, emitted, strict=True)]
-    return _score_plain([out.tool for out in emitted], rubric)
+def _score_blind(siblings: list[Json], review: Review | None, baselines: list[Json]) -> list[_Scored]:
+    """One arm's tools, each held to its baseline's parameters. The rubric is not told which arm they are."""
+    from bench_core.tools.blind import score_facts
+    from bench_core.tools.facts import read_facts
+    from bench_core.tools.faithfulness import hold_to_baseline
+
+    facts = [read_facts(tool) for tool in siblings]
+    doubts = review(siblings) if review else [[] for _ in siblings]
+    for tool, own_doubts, baseline in zip(facts, doubts, baselines, strict=True):
+        if tool.tool is not baseline:
+            own_doubts += hold_to_baseline(tool, read_facts(baseline))
+    return [(with_averages(each.scores), msgspec.to_builtins(each.losses)) for each in score_facts(facts, doubts)]
 
 
 def _is_secret(name: str, declared: set[str]) -> bool:

@@ -1,0 +1,59 @@
+"""The blind rubric together with the rules on meaning: a tool loses the points that a finding disproves."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bench_audit.engine import Fault, Rule, Walk
+from bench_audit.model import NOTE
+from bench_audit.rules import RULES
+from bench_audit.sources.listing import Listing
+from bench_audit.subjects import Server
+from bench_core.tools.blind import ToolScore, score_facts
+from bench_core.tools.losses import Disproves, Doubt
+
+DISPROVES = {
+    "conflicting-hints": Disproves.HINT,
+}
+SCORED_RULES = [RULES[rule] for rule in DISPROVES]
+
+Faults = list[tuple[Rule, Fault]]
+
+
+def score_tools(tools: Sequence[Any]) -> list[ToolScore]:
+    """Score the tools of one list, as the audit does. A tool may be malformed in any way."""
+    server = Server(Listing("", list(tools)))
+    return score_server(server, faults_of(server, Walk(SCORED_RULES))[1])
+
+
+def review(tools: Sequence[Any]) -> list[list[Doubt]]:
+    """The doubts about each tool of one list, for the Tier B experiment."""
+    server = Server(Listing("", list(tools)))
+    return _doubts(server, faults_of(server, Walk(SCORED_RULES))[1])
+
+
+def faults_of(server: Server, walk: Walk) -> tuple[Faults, list[Faults]]:
+    """The faults of the server itself, and those of each tool."""
+    own: Faults = []
+    by_tool = [walk.tool(tool) for tool in server.tools]
+    for rule, fault in walk.server(server):
+        (own if fault.tool is None else by_tool[fault.tool]).append((rule, fault))
+    return own, by_tool
+
+
+def score_server(server: Server, faults: list[Faults]) -> list[ToolScore]:
+    return score_facts([tool.facts for tool in server.tools], _doubts(server, faults))
+
+
+def disproving(faults: Iterable[tuple[Rule, Fault]]) -> Faults:
+    """The faults that cost points. A note is too often wrong for that."""
+    return [
+        (rule, fault) for rule, fault in faults if rule.id in DISPROVES and (fault.severity or rule.severity) != NOTE
+    ]
+
+
+def _doubts(server: Server, faults: list[Faults]) -> list[list[Doubt]]:
+    return [[_doubt(*each) for each in disproving(own)] for tool, own in zip(server.tools, faults, strict=True)]
+
+
+def _doubt(rule: Rule, fault: Fault) -> Doubt:
+    return Doubt(rule.id, DISPROVES[rule.id], fault.pointers or (fault.pointer,), fault.message, fault.fix or rule.fix)

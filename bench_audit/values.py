@@ -1,1 +1,0 @@
-from bench_core.schema.values import *  # noqa: F403

@@ -1,0 +1,46 @@
+"""How well some words fit the name of a tool, or of one of its siblings."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from math import fsum
+
+from bench_core.tools.words import name_parts, stems
+
+MAX_RIVALS = 32  # a word in more names than this singles out no sibling
+
+
+class SiblingNames:
+    """The names of one list's tools. A word weighs less the more names have it."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.counts = Counter(map(name_parts, names))
+        self._users: defaultdict[str, list[str]] = defaultdict(list)
+        for name in set(names):
+            for word in stems(name):
+                self._users[word].append(name)
+        self._weights = {word: 1 / len(users) for word, users in self._users.items()}
+        self._totals = {name: self._weight(stems(name)) for name in names}
+
+    def share_used(self, name: str, words: frozenset[str]) -> float:
+        """The weighted share of a name's words that are among these."""
+        return self._weight(words & stems(name)) / self._totals[name] if self._totals[name] else 1.0
+
+    def best_rival(self, name: str, words: frozenset[str]) -> tuple[str, float]:
+        """Of the siblings with a word that this name lacks, the one whose name the words fit best, and the share."""
+        others = [self._users[word] for word in words - stems(name) if word in self._users]
+        rivals = sorted({rival for users in others if len(users) <= MAX_RIVALS for rival in users})
+        shares = {rival: self.share_used(rival, words) for rival in rivals}
+        return max(shares.items(), key=lambda pair: (pair[1], len(stems(pair[0]))), default=("", 0.0))
+
+    def _weight(self, words: frozenset[str]) -> float:
+        return fsum([self._weights[word] for word in words])
+
+
+def used_words(name: str, words: frozenset[str]) -> frozenset[str]:
+    """The words of a name that a text uses. `repository` counts for `repo`, and `time` or `zone` for `timezone`."""
+    own = stems(name)
+    return (own & words).union([part for part in own - words if any(_overlap(part, word) for word in words)])
+
+
+def _overlap(part: str, word: str) -> bool:
+    return min(len(part), len(word)) > 2 and (word.startswith(part) or part.startswith(word) or part.endswith(word))
