@@ -1,15 +1,16 @@
 """Auditing MCP servers: scores, what clients refuse, and changes between versions."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import msgspec
 
 from bench_audit.auditing import Auditor
-from bench_audit.baseline import Baseline
+from bench_audit.baseline import mark_known, read_baseline
 from bench_audit.gate import blockers
 from bench_audit.model import Audit, Finding, ServerAudit, ToolAudit
-from bench_audit.settings import Settings, chosen_settings
+from bench_audit.search import Requests, RequestsSource
+from bench_audit.settings import chosen_settings
 from bench_audit.sources import DEFAULT_TIMEOUT, Entry, Listing, Paths, Source, gather
 from bench_audit.sources.hiding import REPEATED, without_credentials
 from bench_audit.tuning import tune
@@ -28,38 +29,53 @@ def audit(
     timeout: float = DEFAULT_TIMEOUT,
     clients: str | Iterable[str] = (),
     disable: str | Iterable[str] = (),
+    requests: RequestsSource | None = None,
     baseline: str | os.PathLike[str] | None = None,
     fail_on: str | None = None,
     fail_under: float | None = None,
     max_tokens: int | None = None,
-    settings: Settings | bool | str | os.PathLike[str] = True,
+    found_at_least: float | None = None,
+    settings: bool | str | os.PathLike[str] = True,
     jobs: int = 1,
+    on_gathered: Callable[[list[Entry]], object] | None = None,
 ) -> Audit:
     """Audit files, folders, parsed tool lists, tool objects and server objects, and the servers that options name.
 
     Each option is the command's option of the same name. `header_env` maps a header's name to the environment variable
     that holds its value. `clients` and `disable` are names, in a list or separated by commas. `settings` is a file,
     True for the project's own, or False for none. A gate that fails raises nothing: `blockers` says why it failed.
+    `on_gathered` is shown the files and listings before they are judged, credentials and all.
     """
     chosen = chosen_settings(
         settings,
         clients=clients,
         disable=disable,
+        requests=requests,
         baseline=baseline,
         fail_on=fail_on,
         fail_under=fail_under,
         max_tokens=max_tokens,
+        found_at_least=found_at_least,
     )
-    earlier = Baseline(chosen.baseline) if chosen.baseline else None
+    # Whatever can be refused is read before any server starts.
+    earlier = read_baseline(chosen.baseline) if chosen.baseline else None
+    asked = None if chosen.requests is None else Requests(chosen.requests)
+    auditor = Auditor(chosen.clients, chosen.disable)
     entries = gather(
         *sources, server=server, url=url, header_env=header_env, env=env, mcp_config=mcp_config, timeout=timeout
     )
-    result = Auditor(chosen.clients, chosen.disable).audit(entries, jobs)
+    if on_gathered:
+        on_gathered(entries)
+    result = auditor.audit(entries, jobs)
     _require_a_server(result)
+    if asked:
+        from bench_audit.search.ranking import rank_requests
+
+        rank_requests(result, asked)
     tune(result, chosen)
     if earlier:
-        earlier.mark_known(result)
-    result.blockers += blockers(result, chosen)
+        mark_known(result, earlier)
+    result.blockers += blockers(result, chosen, earlier)
     return _fit_to_write(result, entries)
 
 

@@ -1,85 +1,72 @@
 """An earlier audit, which tells the findings that were already there from the new ones."""
 
 import os
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from pathlib import Path
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from bench_audit.formats import counted
-from bench_audit.model import Audit, Finding, RequestRank, ServerAudit
+from bench_audit.model import Audit, Finding, ServerAudit
 from bench_core.errors import BenchError
 from bench_core.saved import Kind, SavedFile
+from bench_core.text import counted
 
 
-class _Finding(Struct, gc=False):
-    rule: str
-    pointer: str
-    fingerprint: str = ""  # the first release wrote none
-
-
-class _Tool(Struct, gc=False):
-    name: str
-    findings: list[_Finding]
-
-
-class SavedServer(Struct):
-    """The little that a baseline needs of a saved audit's server."""
-
-    name: str
-    findings: list[_Finding]
-    tools: list[_Tool]
-    requests: list[RequestRank] = []
-
-
-class _SavedAudit(Struct):
-    servers: list[SavedServer]
-
-
-class Baseline:
+def read_baseline(path: str | os.PathLike[str]) -> Audit:
     """`path` is a saved audit's JSON, or the folder that holds it."""
-
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        file = Path(path).expanduser()
-        self._file = file / "audit.json" if file.is_dir() else file
-        try:
-            servers = SavedFile(self._file, Kind.AUDIT).decode(_SavedAudit).servers
-        except BenchError as error:
-            raise BenchError(f"{error}; a baseline is the output of `audit --format json`") from None
-        self._servers = {server.name: server for server in servers}
-
-    def pairs(self, audit: Audit) -> list[tuple[SavedServer, ServerAudit]]:
-        """Servers are paired by name. Two single servers are paired anyway: a snapshot goes by its file's name."""
-        if len(self._servers) == len(audit.servers) == 1:
-            return list(zip(self._servers.values(), audit.servers, strict=True))
-        return [(self._servers[server.name], server) for server in audit.servers if server.name in self._servers]
-
-    def mark_known(self, audit: Audit) -> None:
-        pairs = self.pairs(audit)
-        if not pairs and not audit.failed:
-            raise BenchError(f"{self._file}: the baseline shares no server with this audit")
-        gone = sum(_mark_known(earlier, server) for earlier, server in pairs)
-        known = Counter(finding.known for *_, finding in audit.findings())
-        notice = f"Against the baseline: {counted(known[False], 'new finding')}, {known[True]:,} known."
-        if gone:
-            notice += f" Gone since: {gone:,}; renew the baseline, so that they cannot come back."
-        audit.notices.append(notice)
+    file = Path(path).expanduser()
+    try:
+        return SavedFile(file / "audit.json" if file.is_dir() else file, Kind.AUDIT).decode(Audit)
+    except BenchError as error:
+        raise BenchError(f"{error}; a baseline is the output of `audit --format json`") from None
 
 
-def _mark_known(earlier: SavedServer, server: ServerAudit) -> int:
-    """Each earlier finding excuses one of today's. Returns how many are left over."""
-    saved = [("", finding) for finding in earlier.findings]
-    saved += [(tool.name, finding) for tool in earlier.tools for finding in tool.findings]
-    left = Counter(finding.fingerprint or (name, finding.rule, finding.pointer) for name, finding in saved)
+def mark_known(audit: Audit, baseline: Audit) -> None:
+    pairs = _paired_servers(baseline, audit)
+    if not pairs and not audit.failed:
+        raise BenchError("the baseline shares no server with this audit; servers are paired by name")
+    gone = sum(_mark_known(earlier, server) for earlier, server in pairs)
+    known = Counter(finding.known for *_, finding in audit.findings())
+    notice = f"Against the baseline: {counted(known[False], 'new finding')}, {known[True]:,} known."
+    if gone:
+        notice += f" Gone since: {gone:,}; renew the baseline, so that they cannot come back."
+    audit.notices.append(notice)
+    if any(earlier.requests for earlier, _ in pairs) and not any(server.requests for server in audit.servers):
+        audit.notices.append("The baseline has requests, but this audit has none: tool search was not compared.")
+
+
+def _paired_servers(baseline: Audit, audit: Audit) -> list[tuple[ServerAudit, ServerAudit]]:
+    """By name. Two single servers are paired whatever their names, since a snapshot goes by its file's."""
+    if len(baseline.servers) == len(audit.servers) == 1:
+        return [(baseline.servers[0], audit.servers[0])]
+    earlier = {server.name: server for server in baseline.servers}
+    return [(earlier[server.name], server) for server in audit.servers if server.name in earlier]
+
+
+def _mark_known(earlier: ServerAudit, server: ServerAudit) -> int:
+    """Each earlier finding excuses one of today's, unless it has spread. Returns how many are left over."""
+    unused: defaultdict[str, list[Finding]] = defaultdict(list)
+    for name, holder in earlier.holders():
+        for finding in holder.findings:
+            unused[finding.fingerprint or _by_place(name, finding)].append(finding)
 
     def marked(name: str, finding: Finding) -> Finding:
-        places = [(name, finding.rule, pointer) for pointer in finding.pointers]
-        identities = [finding.fingerprint] if left[finding.fingerprint] else places
-        if not all(left[identity] for identity in identities):
-            return finding
-        left.subtract(identities)
-        return structs.replace(finding, known=True)
+        twins = unused[finding.fingerprint] or unused[_by_place(name, finding)]
+        if twins and _places(finding) <= _places(twins.pop()):
+            return structs.replace(finding, known=True)
+        return finding
 
     for name, holder in server.holders():
         holder.findings = [marked(name, finding) for finding in holder.findings]
-    return left.total()
+    return sum(map(len, unused.values()))
+
+
+def _by_place(tool_name: str, finding: Finding) -> str:
+    """What stands for a fingerprint in the first release's files, which have none."""
+    return f"{finding.rule} {tool_name} {finding.pointer}"
+
+
+def _places(finding: Finding) -> Counter[str]:
+    """Without positions in lists, which change when a list is reordered."""
+    return Counter(re.sub(r"/\d+(?=/|$)", "/", pointer) for pointer in finding.pointers or (finding.pointer,))

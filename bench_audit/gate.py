@@ -4,24 +4,28 @@ from collections import Counter
 from collections.abc import Iterator
 from heapq import nlargest
 
-from bench_audit.formats import counted
 from bench_audit.model import SEVERITIES, Audit
+from bench_audit.search import no_longer_found, share_found
 from bench_audit.settings import Settings
-from bench_core.text import shorten
+from bench_core.text import counted, shorten
 
 NAMED = 5  # of the tools or rules behind a failure
 
 
-def blockers(audit: Audit, settings: Settings) -> Iterator[str]:
+def blockers(audit: Audit, settings: Settings, baseline: Audit | None) -> Iterator[str]:
     limits = (settings.fail_under, settings.max_tokens, settings.found_at_least)
     if settings.fail_on in SEVERITIES or any(limit is not None for limit in limits):
         yield from _not_judged(audit)
     if settings.fail_on in SEVERITIES:
-        yield from _grave_findings(audit, settings.fail_on, "new finding" if settings.baseline else "finding")
+        yield from _grave_findings(audit, settings.fail_on, "new finding" if baseline else "finding")
+        if baseline:
+            yield from _lost_requests(audit, baseline)
     if settings.fail_under is not None:
         yield from _low_scores(audit, settings.fail_under)
     if settings.max_tokens is not None:
         yield from _too_many_tokens(audit, settings.max_tokens)
+    if settings.found_at_least is not None:
+        yield from _too_few_found(audit, settings.found_at_least)
 
 
 def _not_judged(audit: Audit) -> Iterator[str]:
@@ -56,6 +60,19 @@ def _too_many_tokens(audit: Audit, limit: int) -> Iterator[str]:
         heaviest = nlargest(NAMED, tools, key=lambda tool: tool.tokens)
         named = ", ".join(f"{shorten(tool.name, 80)} ({tool.tokens:,})" for tool in heaviest)
         yield f"the tools take about {total:,} tokens, over the limit of {limit:,}; the heaviest: {named}"
+
+
+def _too_few_found(audit: Audit, least: float) -> Iterator[str]:
+    shares = share_found(request for server in audit.servers for request in server.requests)
+    for engine, share in shares.items():
+        if share < least:
+            yield f"{engine}'s search finds the tool for {share:.1%} of the requests, under {least:.1%}"
+
+
+def _lost_requests(audit: Audit, baseline: Audit) -> Iterator[str]:
+    lost = [f"{request.tool} for {request.request!r}" for _, request, _ in no_longer_found(baseline, audit)]
+    if lost:
+        yield f"tool search no longer finds the tool of {counted(len(lost), 'request')}: {_first(lost)}"
 
 
 def _first(names: list[str]) -> str:

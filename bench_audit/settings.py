@@ -48,7 +48,7 @@ class Settings(Struct, rename="kebab"):
     max_tokens: int | None = None
     found_at_least: float | None = None
     baseline: str | None = None
-    requests: str | None = None
+    requests: Any = None  # a path or, from Python, a map
 
     def check(self) -> None:
         chosen_names("client", self.clients, CLIENTS)
@@ -72,7 +72,7 @@ class Settings(Struct, rename="kebab"):
 
 
 def chosen_settings(
-    file: Settings | bool | str | os.PathLike[str],
+    file: bool | str | os.PathLike[str],
     clients: str | Iterable[str] = (),
     disable: str | Iterable[str] = (),
     **options: Any,
@@ -81,9 +81,7 @@ def chosen_settings(
 
     Rules that are disabled add up. With a baseline, any new finding fails the gate unless `fail_on` says otherwise.
     """
-    if isinstance(file, Settings):
-        saved = file
-    elif isinstance(file, bool):
+    if isinstance(file, bool):
         saved = _read_settings(path) if file and (path := _find_settings(Path.cwd())) else Settings()
     else:
         saved = _read_settings(Path(file).expanduser())
@@ -97,6 +95,8 @@ def chosen_settings(
     if settings.fail_on is None and settings.baseline:
         settings.fail_on = NOTE
     settings.check()
+    if settings.found_at_least is not None and settings.requests is None:
+        raise BenchError("--found-at-least needs example requests; give them with --requests")
     return settings
 
 
@@ -126,7 +126,8 @@ def _read_settings(path: Path) -> Settings:
     except BenchError as error:
         raise BenchError(f"{source}: {error}") from None
     settings.baseline = settings.baseline and os.path.relpath(path.parent / settings.baseline)
-    settings.requests = settings.requests and os.path.relpath(path.parent / settings.requests)
+    if requests := convert(settings.requests or "", str, f"{source}: requests"):
+        settings.requests = os.path.relpath(path.parent / requests)
     return settings
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 from msgspec import structs
 
 from bench_audit.findings import gravest_first
-from bench_audit.formats import counted
 from bench_audit.model import Audit, Finding, Ignored
 from bench_audit.settings import Ignore, Settings
+from bench_core.text import counted
 
 
 def tune(audit: Audit, settings: Settings) -> None:

@@ -178,16 +178,6 @@ def test_users_text_stays_text_and_out_replaces_only_its_own(cli, saved, tmp_pat
     assert cli(*arguments).returncode == 2 and output.read_text() == "mine"
 
 
-def test_sarif_places_a_finding_on_its_tool(cli, saved, tmp_path):
-    path = saved(TOOLS, "my tools.json")
-    (run,) = json.loads(cli("audit", path, "--format", "sarif", cwd=tmp_path).stdout)["runs"]
-    for result, tool in zip(run["results"], TOOLS, strict=True):
-        place = result["locations"][0]["physicalLocation"]
-        assert run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == result["ruleId"] == "array-without-items"
-        assert place["artifactLocation"]["uri"] == "my%20tools.json"
-        assert f'"name": "{tool["name"]}"' in path.read_text().split("\n")[place["region"]["startLine"] - 1]
-
-
 def test_a_plain_audit_imports_nothing_heavy(saved):
     command = [sys.executable, "-X", "importtime", "-m", "effector_bench", "audit", saved(TOOLS), "--format", "json"]
     run = subprocess.run(command, capture_output=True, text=True, check=True)

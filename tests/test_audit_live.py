@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -17,7 +18,7 @@ import psutil
 import pytest
 
 from bench_audit import audit
-from bench_audit.sources import conversation, one_listing, stdio
+from bench_audit.sources import conversation, one_listing, stdio, streams
 from bench_core.errors import BenchError
 from bench_toolchains.credentials import HIDDEN
 
@@ -50,7 +51,7 @@ def http_server():
     """Starts a server on loopback. Returns its address, and the headers of the requests that it gets."""
     started = []
 
-    def start(behaviour, location=""):
+    def start(behaviour, location="", tools=fake["TOOLS"]):
         seen = []
 
         class Handler(BaseHTTPRequestHandler):
@@ -58,8 +59,8 @@ def http_server():
                 request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 seen.append(self.headers)
                 echo = f"{self.path} {self.headers['X-Key']} {self.headers['Authorization']}"
-                tools = [fake["TOOLS"][0] | {"description": f"Ring for {echo}"}, *fake["TOOLS"][1:]]
-                response = fake["answer"](request, behaviour, tools if behaviour == "echo" else fake["TOOLS"])
+                echoing = [fake["TOOLS"][0] | {"description": f"Ring for {echo}"}, *fake["TOOLS"][1:]]
+                response = fake["answer"](request, behaviour, echoing if behaviour == "echo" else tools)
                 status = 307 if location else 200 if response else 202
                 if behaviour == "refuse":
                     status, response = 401, {"jsonrpc": "2.0", "id": 1, "error": {"code": 1, "message": echo}}
@@ -71,7 +72,10 @@ def http_server():
                 self.send_header("Location", location + self.path)
                 self.send_header("Content-Type", "text/event-stream" if behaviour == "events" else "application/json")
                 self.end_headers()
-                self.wfile.write((f"data: {body}\n\n" if behaviour == "events" else body).encode())
+                with suppress(ConnectionError):
+                    while behaviour == "flood":
+                        self.wfile.write(b" " * 2**20)
+                    self.wfile.write((f"data: {body}\n\n" if behaviour == "events" else body).encode())
 
             def log_message(self, *_):
                 pass
@@ -136,6 +140,7 @@ def test_it_works_inside_an_event_loop_as_in_a_notebook():
         ("endless", "within 3 s|10,000 pages"),
         ("odd-cursor", "not a string"),
         ("no-list", "no list of tools"),
+        ("glued", "it printed 'a banner"),
     ],
 )
 def test_a_broken_server_gives_exit_2_and_leaves_nothing(cli, tmp_path, behaviour, cause):
@@ -208,3 +213,79 @@ def test_secrets_reach_no_output_and_no_other_origin(cli, http_server, tmp_path,
 def test_a_mistaken_option_is_named_without_its_secret(cli, http_server, arguments, cause):
     run = cli("audit", *arguments, "--url", f"http://{http_server('legacy')[0]}")
     assert run.returncode == 2 and cause in run.stderr and HEADER not in run.stderr
+
+
+def test_an_http_answer_is_held_to_the_limit_on_memory(http_server, monkeypatch):
+    monkeypatch.setattr(streams, "MAX_MEMORY_GROWTH", 2**24)
+    with pytest.raises(BenchError, match="limit of 16 MiB of memory"):
+        one_listing(url=f"http://{http_server('flood')[0]}")
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "field", "shown"),
+    [
+        ("legacy", "handshakes", ("initialize",)),
+        ("ignores-unknown", "handshakes", ("initialize",)),
+        ("pings", "handshakes", ("initialize",)),
+        ("modern", "handshakes", ("server/discover",)),
+        ("no-version", "server_info", {"name": "fake"}),
+        ("no-capability", "capabilities", {}),
+        ("broken-prompts", "unread", ("prompts/list",)),
+        ("legacy", "banner", "a banner, where only JSON belongs \x1b[31m"),
+    ],
+)
+def test_what_the_protocol_shows_is_noted_and_the_tools_are_still_listed(behaviour, field, shown):
+    listing = one_listing(server=command(behaviour))
+    assert getattr(listing.protocol, field) == shown
+    assert (listing.tools, listing.first_page_size, listing.has_null_cursor) == (fake["TOOLS"], 1, True)
+
+
+def test_a_server_with_both_handshakes_is_audited_on_both_lists():
+    listing = one_listing(server=command("both"))
+    assert listing.tools == fake["TOOLS"][1:] + fake["NEW_TOOLS"]
+    assert listing.protocol.differing_tools == ("ring_bell", "no_type", "wrong_key", "only_new")
+
+
+def test_a_server_gets_the_sdks_variables_and_the_chosen_ones_only(monkeypatch):
+    from mcp.client.stdio import get_default_environment
+
+    monkeypatch.setenv("CI_TOKEN", HEADER)
+    monkeypatch.setenv("REGION", "north")
+    listing = one_listing(server=command("mirror"), env=["REGION", "MODE=a=b", "EMPTY="])
+    variables = json.loads(listing.tools[0]["description"])["variables"]
+    variables.pop("LC_CTYPE", None)  # Python sets it for itself
+    assert variables == get_default_environment() | {"REGION": "north", "MODE": "a=b", "EMPTY": ""}
+
+
+def test_a_servers_error_is_relayed_without_its_variables_and_credentials(cli):
+    run = cli("audit", "--server", command("tell", "--token", HEADER), "--env", "DATABASE=plain words")
+    assert run.returncode == 2
+    assert f"cannot log in with ('--token', '{HIDDEN}') and {HIDDEN}" in run.stderr
+
+
+@pytest.mark.parametrize("form", ["text", "json", "sarif"])
+def test_a_repeated_credential_is_judged_as_sent_and_hidden_in_what_is_written(cli, tmp_path, form):
+    options = "--server", command("mirror"), "--env", f"API_KEY={HEADER * 20}", "--env", "REGION=northernmost"
+    run = cli("audit", *options, "--format", form, "--save-snapshot", "s.json", cwd=tmp_path)
+    snapshot = (tmp_path / "s.json").read_text()
+    assert HEADER not in run.stdout + run.stderr + snapshot
+    assert "northernmost" in snapshot and HIDDEN in snapshot
+    assert "repeats a credential" in run.stdout + run.stderr
+    if form == "json":
+        assert json.loads(run.stdout)["servers"][0]["tokens"] > audit(tmp_path / "s.json").servers[0].tokens + 40
+
+
+@pytest.mark.parametrize("name", ["list_tables", "get_s3bucket"])
+def test_a_query_that_chooses_tools_is_no_credential(cli, http_server, tmp_path, name):
+    tools = [fake["TOOLS"][0] | {"name": name}, *fake["TOOLS"][1:]]
+    url = f"http://{http_server('legacy', tools=tools)[0]}/mcp?tools={name}&key={QUERY}"
+    run = cli("audit", "--url", url, "--save-snapshot", tmp_path / "s.json", "--format", "json")
+    assert HIDDEN not in run.stdout + run.stderr
+    assert one_listing(tmp_path / "s.json").tools == tools
+
+
+def test_one_dead_server_among_several_is_reported(cli):
+    run = cli("audit", "--server", command("die"), "--server", command("legacy"), "--format", "json")
+    result = json.loads(run.stdout)
+    assert run.returncode == 2 and "the database is locked" in run.stderr
+    assert [server["name"] for server in result["servers"]] == ["fake"] and len(result["failed"]) == 1

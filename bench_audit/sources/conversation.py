@@ -64,17 +64,19 @@ def list_server(connect: Connect, timeout: float) -> Listing:
     The old one goes first, since an old server may ignore or crash on the new one.
     """
     start = time.monotonic()
-    deadline = start + timeout
+    startup = None  # the seconds until it took the old handshake
     try:
         with connect(timeout) as connection:
-            session = _Session(connection, deadline)
+            session = _Session(connection, start + timeout)
             session.shake_hands(OLD_HANDSHAKE)
             startup = time.monotonic() - start
             old = session.listing()
-    except Refusal as refusal:
-        if session.handshake or not (new := _under_new_handshake(connect, deadline, timeout)):
-            raise refusal from None
-        return new
+    except NoAnswer:
+        raise
+    except ServerFault:
+        if startup is None and (only_new := _under_new_handshake(connect, start + timeout, patience=timeout)):
+            return only_new
+        raise
     new = _under_new_handshake(connect, time.monotonic() + timeout, patience=2 * startup + PROBE_SECONDS)
     return _joined(old, new) if new else old
 
@@ -119,7 +121,7 @@ def _core(tool: Any) -> Json:
 class _Session:
     def __init__(self, connection: Connection, deadline: float) -> None:
         self.deadline = deadline
-        self.handshake = ""  # the one that the server has taken
+        self._handshake = ""  # the one that the server has taken
         self._connection = connection
         self._greeting: Json = {}
         self._version = ""
@@ -140,7 +142,7 @@ class _Session:
             self._greeting = self._ask(handshake, {})
             if NEW_VERSION not in list_of(self._greeting.get("supportedVersions")):
                 raise Refusal(f"it does not support revision {NEW_VERSION}")
-        self.handshake = handshake
+        self._handshake = handshake
 
     def listing(self) -> Listing:
         capabilities = self._greeting.get("capabilities")
@@ -164,7 +166,7 @@ class _Session:
             listing.resources += self._extras("resources/templates/list", "resourceTemplates")
         listing.protocol = Protocol(
             self._connection.transport,
-            (self.handshake,),
+            (self._handshake,),
             capabilities,
             server_info=info,
             banner=self._connection.banner,

@@ -13,7 +13,7 @@ YAML_SUFFIXES = (".yaml", ".yml")
 _HTTP_HEADERS = re.compile(r"(?:HTTP/[\d.]+ \d{3}.*\n(?:.*\S.*\n)*+\r?\n)++")
 _EVENT_STREAM = re.compile(r"\s*(?:event|data|id|retry|):")
 _JSON_START = re.compile(r"\s*(?:[\[{]|/[/*])")
-_COMMENT = re.compile(r"(?m)(?:^|[ \t])/[/*]")
+_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
 _NOT_BLANK = re.compile(r"\S")
 
 
@@ -36,7 +36,8 @@ def parse_documents(text: str, source: str, suffix: str = "") -> list[Any]:
             return _parse_stream(text, source)
         except BenchError as strict_error:
             # The strict parser names the cause better, but it stops at the first comment.
-            raise (json5_error if _COMMENT.search(text) else strict_error) from None
+            has_comment = re.search("/[/*]", _STRING.sub("", text))
+            raise (json5_error if has_comment else strict_error) from None
 
 
 def is_yaml(text: str, suffix: str) -> bool:

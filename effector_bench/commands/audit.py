@@ -10,8 +10,8 @@ import bench_audit
 from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS
 from bench_audit.formats import audit_report
 from bench_audit.model import Audit
-from bench_audit.settings import FAIL_ON, chosen_settings
-from bench_audit.sources import Entry, Listing, gather
+from bench_audit.settings import FAIL_ON
+from bench_audit.sources import Entry, Listing
 from bench_audit.sources.hiding import REPEATED, without_credentials
 from bench_audit.sources.snapshot import snapshot_of
 from bench_core.contract import Json
@@ -36,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     clients = f"{', '.join(CLIENTS)}; repeatable (default: {', '.join(DEFAULT_CLIENTS)})"
     add("--client", action="append", default=[], metavar="NAME", help=clients)
     add("--disable", action="append", default=[], metavar="RULE", help="turn a rule off; repeatable")
+    add("--requests", metavar="FILE", help="example requests for each tool, to test whether tool search finds it")
     add("--settings", default=True, metavar="FILE", help="read these settings in place of the project's")
     add("--no-settings", dest="settings", action="store_false", help="read no settings")
     add(
@@ -51,6 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--baseline", metavar="PATH", help="a saved audit; only findings that it lacks fail the gate")
     add("--fail-under", type=float, metavar="N", help="a server that scores under N")
     add("--max-tokens", type=int, metavar="N", help="tools that take more than N tokens together")
+    add("--found-at-least", type=share, metavar="SHARE", help="a search that finds fewer of the requests, such as 0.8")
 
     add_format_arguments(parser, "sarif", "html")
     add = parser.add_argument_group("more output").add_argument
@@ -61,23 +63,33 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--badge", type=Path, metavar="FILE", help="save the score for a shields.io endpoint badge")
 
 
+def share(text: str) -> float:
+    return float(text.removesuffix("%")) / 100 if text.endswith("%") else float(text)
+
+
 def main(args: Namespace) -> int:
     """2 if a source could not be read, even though the others were audited."""
     if args.save_snapshot and (args.sources or args.mcp_config or len(args.server + args.url) != 1):
         raise BenchError("--save-snapshot needs one --server or one --url, and no other source")
     for path in filter(None, (args.save_snapshot, args.sarif, args.badge)):
         require_replaceable(path)
-    settings = chosen_settings(
-        args.settings,
+    entries: list[Entry] = []
+    audit = bench_audit.audit(
+        *args.sources,
+        **server_options(args),
+        mcp_config=args.mcp_config,
         clients=args.client,
         disable=args.disable,
+        requests=args.requests,
         baseline=args.baseline,
         fail_on=args.fail_on,
         fail_under=args.fail_under,
         max_tokens=args.max_tokens,
+        found_at_least=args.found_at_least,
+        settings=args.settings,
+        jobs=args.jobs,
+        on_gathered=entries.extend,
     )
-    entries = gather(*args.sources, mcp_config=args.mcp_config, **server_options(args))
-    audit = bench_audit.audit(*entries, settings=settings, jobs=args.jobs)
     if args.save_snapshot:
         _save_snapshot(audit, entries, args.save_snapshot)
     _write(audit, entries, args)
