@@ -8,7 +8,7 @@ import msgspec
 
 from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS, INHERITS
 from bench_audit.engine import Fault, Rule
-from bench_audit.model import ERROR, PORTABILITY, SEVERITIES, Finding
+from bench_audit.model import ERROR, PORTABILITY, SEVERITIES, Finding, ServerAudit
 from bench_core.fingerprint import fingerprint
 
 # In these lists, an entry's position is its meaning.
@@ -88,3 +88,22 @@ def _entry_identity(entry: Any) -> str:
         if isinstance(entry.get("type"), list):
             entry["type"] = sorted(map(str, entry["type"]))
     return msgspec.json.encode(entry, order="sorted").decode()
+
+
+def findings_by_tool(server: ServerAudit) -> tuple[list[Finding], list[list[Finding]]]:
+    """The server's findings about no one tool; and for each tool, its own and the server's that point into it."""
+    general: list[Finding] = []
+    by_tool = [list(tool.findings) for tool in server.tools]
+    for finding in server.findings:
+        index = tool_index(finding)
+        (general if index is None else by_tool[index]).append(finding)
+    return general, by_tool
+
+
+def tool_index(finding: Finding) -> int | None:
+    """For a finding on a server: the one tool that all its pointers lead into, if there is one."""
+    starts = {tuple(pointer.split("/", 3)[1:3]) for pointer in finding.pointers}
+    match list(starts):
+        case [("tools", index)]:
+            return int(index)
+    return None

@@ -8,7 +8,7 @@ from bench_core.contract import Json
 from bench_core.loose import list_of, table_at
 from bench_core.schema import SchemaMap
 from bench_core.schema.values import declared_types
-from bench_core.tools.blind import read_facts
+from bench_core.tools.facts import read_facts
 
 
 class Server:

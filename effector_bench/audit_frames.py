@@ -1,83 +1,127 @@
-"""An audit as tidy DataFrames. They are built from typed rows, so a name such as `007` stays text."""
+"""An audit as tidy DataFrames, whose columns docs/audit.md lists. A name such as `007` stays text."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import pandas as pd
-from msgspec.structs import astuple
 
-from bench_audit.formats import gains, verdict
-from bench_audit.model import ERROR, WARNING, Audit, Finding, ServerAudit
+from bench_audit.findings import findings_by_tool
+from bench_audit.idioms import example, framework_of
+from bench_audit.model import ERROR, NOTE, WARNING, Audit, Finding, Replay, ServerAudit, ToolAudit
+from bench_audit.summary import client_verdict, gain, ranked_fixes, ranking, severity_counts, verdict
+from bench_core.saved import Kind, SavedFile
 from bench_core.tools.dimensions import DIMENSIONS
-from effector_bench.results.saved import decode_rows, load_rows
+from bench_core.tools.losses import Loss
 
 _SCORES = ("overall", *DIMENSIONS)
+_RISKS = ("confusion_risk", "confusable_with", "argument_risk")
+_TOOL = ("id", "server", "tool")
 
 
-class _SavedAudit(msgspec.Struct):
-    clients: tuple[str, ...]
-    disabled: tuple[str, ...]
-    servers: list[msgspec.Raw]
-
-
-@dataclass(frozen=True)
 class AuditFrames:
-    """A tool's `id` is its row in `tools`, and joins the frames: two tools may have one name."""
+    """Each frame is built on first use. A tool's `id` is its row in `tools`, since two tools may have one name."""
 
-    servers: pd.DataFrame  # a row per server
-    tools: pd.DataFrame  # per tool, with a column per dimension; NaN where that does not apply
-    verdicts: pd.DataFrame  # per tool, with a column per client: accepts, may refuse or refuses
-    findings: pd.DataFrame  # per finding; one about a whole list has no id and no tool
-    losses: pd.DataFrame  # per loss that can be mended, with its `gain` in the tool's overall score
+    def __init__(self, audit: Audit) -> None:
+        self.audit = audit
+
+    @cached_property
+    def summary(self) -> "pd.Series[str]":
+        """The verdict on all the servers together."""
+        return pd.Series(dict(verdict(self.audit.servers, ranked_fixes(self.audit.servers))), name="verdict")
+
+    @cached_property
+    def servers(self) -> pd.DataFrame:
+        ranks = {server.name: rank for rank, server in ranking(self.audit.servers)}
+        rows = []
+        for server in self.audit.servers:
+            counts = severity_counts(server)
+            sizes = len(server.tools), server.tokens, counts[ERROR], counts[WARNING], counts[NOTE]
+            rows.append((server.name, server.score, server.percentile, *sizes, ranks[server.name]))
+        return _frame(rows, "server", "score", "percentile", "tools", "tokens", "errors", "warnings", "notes", "rank")
+
+    @cached_property
+    def tools(self) -> pd.DataFrame:
+        rows = []
+        for _, server, tool in self._each_tool():
+            severities = [finding.severity for finding in tool.findings]
+            scores = [tool.scores[key] for key in _SCORES]
+            counts = severities.count(ERROR), severities.count(WARNING), tool.tokens
+            risks = tool.confusion_risk, tool.confusable_with, tool.argument_risk
+            rows.append((server.name, tool.name, *scores, *counts, *risks, tool.missing_words or [], tool.listed()))
+        columns = "server", "tool", *_SCORES, "errors", "warnings", "tokens", *_RISKS, "missing_words", "definition"
+        numbers = dict.fromkeys((*_SCORES, "confusion_risk", "argument_risk"), float)
+        return _frame(rows, *columns).astype(numbers).rename_axis("id")
+
+    @cached_property
+    def verdicts(self) -> pd.DataFrame:
+        clients = self.audit.clients
+        rows = ([client_verdict(tool.findings, client) for client in clients] for *_, tool in self._each_tool())
+        return _frame(rows, *clients).rename_axis("id")
+
+    @cached_property
+    def findings(self) -> pd.DataFrame:
+        rows: list[tuple[object, ...]] = []
+        first_id = 0
+        for server in self.audit.servers:
+            general, by_tool = findings_by_tool(server)
+            rows += [(None, server.name, None, *_values(finding)) for finding in general]
+            for key, (tool, findings) in enumerate(zip(server.tools, by_tool, strict=True), first_id):
+                rows += [(key, server.name, tool.name, *_values(finding)) for finding in findings]
+            first_id += len(server.tools)
+        return _frame(rows, *_TOOL, *Finding.__struct_fields__).astype({"id": "Int64"})
+
+    @cached_property
+    def losses(self) -> pd.DataFrame:
+        rows = (
+            (key, server.name, tool.name, *_values(loss), gain(tool, loss))
+            for key, server, tool in self._each_tool()
+            for loss in tool.losses
+        )
+        return _frame(rows, *_TOOL, *Loss.__struct_fields__, "gain")
+
+    @cached_property
+    def fixes(self) -> pd.DataFrame:
+        rows = []
+        for server in self.audit.servers:
+            framework = framework_of(server)
+            for rank, fix in enumerate(ranked_fixes([server]), 1):
+                what = fix.rule, fix.group, fix.severity, fix.problem, fix.advice, example(fix, framework)
+                gains = fix.points, fix.tokens, len(fix.places)
+                rows.append((server.name, rank, *what, *gains, fix.lines(), fix.clients(), fix.is_known()))
+        what_columns = "rule", "group", "severity", "problem", "fix", "example"
+        return _frame(rows, "server", "rank", *what_columns, "points", "tokens", "tools", "where", "clients", "known")
+
+    @cached_property
+    def replays(self) -> pd.DataFrame:
+        rows = (
+            (key, server.name, tool.name, *_values(replay))
+            for key, server, tool in self._each_tool()
+            for replay in tool.replay
+        )
+        return _frame(rows, *_TOOL, *Replay.__struct_fields__)
+
+    def _each_tool(self) -> Iterator[tuple[int, ServerAudit, ToolAudit]]:
+        pairs = ((server, tool) for server in self.audit.servers for tool in server.tools)
+        return ((key, server, tool) for key, (server, tool) in enumerate(pairs))
 
 
 def audit_frames(audit: Audit | str | Path) -> AuditFrames:
     """Frames of what `bench_audit.audit` returned, or of a saved `audit.json`."""
-    if not isinstance(audit, Audit):
-        audit = load_audit(audit)
-    servers, verdicts, losses = [], [], []
-    tools: list[tuple[object, ...]] = []
-    findings: list[tuple[object, ...]] = []
-    for server in audit.servers:
-        servers.append((server.name, server.score, server.percentile, len(server.tools), server.tokens))
-        findings += [(None, server.name, None, *_finding(each)) for each in server.findings]
-        for tool in server.tools:
-            key = len(tools), server.name, tool.name
-            severities = [each.severity for each in tool.findings]
-            counts = severities.count(ERROR), severities.count(WARNING), tool.tokens
-            scores = (tool.scores[name] for name in _SCORES)
-            tools.append((*key[1:], *scores, *counts, tool.confusion_risk, tool.confusable_with, tool.argument_risk))
-            verdicts.append([verdict(tool.findings, client) for client in audit.clients])
-            findings += [(*key, *_finding(each)) for each in tool.findings]
-            losses += [(*key, loss.dimension, loss.points, loss.reason, loss.fix, gain) for loss, gain in gains(tool)]
-    risks = ["confusion_risk", "confusable_with", "argument_risk"]
-    return AuditFrames(
-        pd.DataFrame(servers, columns=["server", "score", "percentile", "tools", "tokens"]),
-        pd.DataFrame(tools, columns=["server", "tool", *_SCORES, "errors", "warnings", "tokens", *risks])
-        .astype(dict.fromkeys((*_SCORES, "confusion_risk", "argument_risk"), float))
-        .rename_axis("id"),
-        pd.DataFrame(verdicts, columns=list(audit.clients)).rename_axis("id"),
-        pd.DataFrame(findings, columns=["id", "server", "tool", *Finding.__struct_fields__]).astype({"id": "Int64"}),
-        pd.DataFrame(losses, columns=["id", "server", "tool", "dimension", "points", "reason", "fix", "gain"]),
-    )
+    return AuditFrames(audit if isinstance(audit, Audit) else load_audit(audit))
 
 
 def load_audit(path: str | Path) -> Audit:
-    """A saved `audit.json`. It is read a server at a time, and equal losses and findings are kept once."""
-    saved = load_rows(path, _SavedAudit)
-    once: dict[Any, Any] = {}
-    servers = [_share(decode_rows(raw, ServerAudit, path), once) for raw in saved.servers]
-    return Audit(saved.clients, saved.disabled, servers)
+    """A saved `audit.json`, or the folder that holds one."""
+    path = Path(path).expanduser()
+    return SavedFile(path / "audit.json" if path.is_dir() else path, Kind.AUDIT).decode(Audit)
 
 
-def _share(server: ServerAudit, once: dict[Any, Any]) -> ServerAudit:
-    for tool in server.tools:
-        tool.losses = [once.setdefault(loss, loss) for loss in tool.losses]
-        tool.findings = [once.setdefault(finding, finding) for finding in tool.findings]
-    return server
+def _values(row: msgspec.Struct) -> list[Any]:
+    return [list(value) if isinstance(value, tuple) else value for value in msgspec.structs.astuple(row)]
 
 
-def _finding(finding: Finding) -> tuple[object, ...]:
-    return tuple(list(value) if isinstance(value, tuple) else value for value in astuple(finding))
+def _frame(rows: Iterable[Iterable[object]], *columns: str) -> pd.DataFrame:
+    return pd.DataFrame(list(rows), columns=list(columns))

@@ -8,7 +8,6 @@ import msgspec
 
 import bench_audit
 from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS
-from bench_audit.formats import audit_report
 from bench_audit.model import Audit
 from bench_audit.settings import FAIL_ON
 from bench_audit.sources import Entry, Listing
@@ -18,8 +17,8 @@ from bench_core.contract import Json
 from bench_core.errors import BenchError
 from bench_core.stats import rounded_mean
 from effector_bench.commands.servers import add_server_arguments, server_options
+from effector_bench.output.audit import audit_document
 from effector_bench.output.badges import NOT_SCORED, badge_json
-from effector_bench.output.document import Preformatted
 from effector_bench.output.formats import FORMATS, Output, add_format_arguments, tell, write_output
 from effector_bench.results.saved import indented_json
 from effector_bench.results.writing import require_replaceable, save_file
@@ -120,7 +119,7 @@ def _write(audit: Audit, entries: list[Entry], args: Namespace) -> None:
     output = Output(
         name="audit",
         title="Audit",
-        document=lambda: [Preformatted(audit_report(audit))],
+        document=lambda: audit_document(audit, args.tool, args.verbose),
         data=lambda: msgspec.structs.asdict(audit),
         sarif=as_sarif,
     )

@@ -1,0 +1,118 @@
+"""A fix in the author's own terms, where a server's schemas show that pydantic or zod made them."""
+
+import json
+import re
+from collections import Counter
+from string import Template
+
+from bench_audit.model import HINT_DEFAULTS, ServerAudit, ToolAudit
+from bench_audit.summary import Fix
+from bench_core.loose import table_at, text_of
+
+PYDANTIC, ZOD = "pydantic", "zod"
+
+# Marks that each library, or the MCP framework around it, leaves in a tool's compact JSON.
+_MARKS = {
+    PYDANTIC: re.compile(
+        rb'"title":"\w+Arguments"|"_?fastmcp"|x-fastmcp-|\{"type":"null"\}\],"default":null'
+        rb'|"([a-z]\w*)":\{(?:[^{}]*,)?"title":"(?i:\1)"'
+    ),
+    ZOD: re.compile(rb'"\$schema":"https?://json-schema\.org/draft|9007199254740991|"taskSupport":"forbidden"'),
+}
+_TOOLS_READ = 20
+
+_PYDANTIC_OUTPUT = """\
+class Result(BaseModel):
+    ...  # a typed field for each part of the answer
+def $tool(...) -> Result:
+    return Result(...)"""
+_ZOD_OUTPUT = """\
+// Both at once: with an outputSchema, a call that returns no structuredContent fails.
+server.registerTool("$tool", { ..., outputSchema: { /* a zod type for each part of the answer */ } }, async (...) => {
+  return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };
+});"""
+
+
+_DESCRIPTION = {
+    PYDANTIC: 'def $tool(...):\n    """What it does, to what, and what comes back."""',
+    ZOD: 'server.registerTool("$tool", { description: "What it does, to what, and what comes back.", ... }, ...)',
+}
+_ANNOTATIONS = {
+    PYDANTIC: "@mcp.tool(annotations=ToolAnnotations($python_hints))  # each True or False",
+    ZOD: 'server.registerTool("$tool", { ..., annotations: { $typescript_hints } }, ...)  // each true or false',
+}
+_OUTPUT = {PYDANTIC: _PYDANTIC_OUTPUT, ZOD: _ZOD_OUTPUT}
+_SHAPE = {
+    PYDANTIC: "$name: list[str]  # or dict[str, int], or a BaseModel; not a bare list, dict or Any",
+    ZOD: "$name: z.array(z.string())  // or z.object({...}); not z.any() or z.unknown()",
+}
+_TYPE = {
+    PYDANTIC: "$name: str  # or whichever one type it has; not Any",
+    ZOD: "$name: z.string()  // or whichever one type it has; not z.any()",
+}
+IDIOMS = {
+    "missing-description": _DESCRIPTION,
+    "unclear-description": _DESCRIPTION,
+    "description-repeats-name": _DESCRIPTION,
+    "unstated-hint": _ANNOTATIONS,
+    "missing-output-schema": _OUTPUT,
+    "bare-string-output": _OUTPUT,
+    "shapeless-output": _SHAPE,
+    "shapeless-parameter": _SHAPE,
+    "array-without-items": _SHAPE,
+    "untyped-parameter": _TYPE,
+    "missing-type": _TYPE,
+    "undescribed-parameter": {
+        PYDANTIC: '$name: Annotated[..., Field(description="What it means, and how to write it.")]',
+        ZOD: '$name: z. ... .describe("What it means, and how to write it.")',
+    },
+    "limit-not-in-schema": {
+        PYDANTIC: '$name: Literal["one", "other"]  # or, for a number, Annotated[int, Field(ge=1, le=100)]',
+        ZOD: '$name: z.enum(["one", "other"])  // or, for a number, z.number().int().min(1).max(100)',
+    },
+    "default-against-schema": {
+        PYDANTIC: "$name: str | None = None  # where the default is None; not str = None",
+        ZOD: "$name: z. ... .optional()  // or a .default(...) that the type accepts",
+    },
+    "secret-parameter": {
+        PYDANTIC: '$name = os.environ["$variable"]  # in the function, and not among its arguments',
+        ZOD: "const $name = process.env.$variable;  // in the handler, and not in the inputSchema",
+    },
+}
+
+
+def framework_of(server: ServerAudit) -> str | None:
+    """The library whose marks the most tools have, if they lean one way."""
+    definitions = [bytes(tool.definition) for tool in server.tools[:_TOOLS_READ]]
+    votes = Counter({name: sum(bool(mark.search(each)) for each in definitions) for name, mark in _MARKS.items()})
+    (leader, most), (_, fewer) = votes.most_common()
+    return leader if most > fewer else None
+
+
+def example(fix: Fix, framework: str | None) -> str:
+    """The change at the fix's first place, as source code. Empty if it has no form in that library."""
+    place = fix.places[0]
+    if framework is None or fix.rule not in IDIOMS or place.tool is None:
+        return ""
+    names = place.parameters()
+    name = _identifier(names[0].rpartition(".")[2] if names else "", "field")
+    hints = [hint for hint in HINT_DEFAULTS if hint in names] or list(HINT_DEFAULTS)
+    return Template(IDIOMS[fix.rule][framework]).substitute(
+        tool=_tool_name(place.tool, framework),
+        name=name,
+        variable=name.upper(),
+        python_hints=", ".join(f"{hint}=..." for hint in hints),
+        typescript_hints=", ".join(f"{hint}: ..." for hint in hints),
+    )
+
+
+def _tool_name(tool: ToolAudit, framework: str) -> str:
+    """In Python it names a function, and in TypeScript it stands in quotes."""
+    name = text_of(table_at(tool.listed()).get("name"))
+    return _identifier(name, "tool") if framework == PYDANTIC else json.dumps(name)[1:-1]
+
+
+def _identifier(name: str, fallback: str) -> str:
+    """A user's name can bring no code of its own into an example."""
+    plain = re.sub(r"\W", "_", name)
+    return plain if plain.isidentifier() else fallback
