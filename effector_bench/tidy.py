@@ -10,14 +10,15 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import astuple
 
 from bench_core.errors import BenchError
-from bench_core.results import CaseRow, ChainRow, Results, Rung, SkillFinding, TierA, TierB, ToolRow
+from bench_core.results import CaseRow, CaseRun, ChainRow, Results, Rung, SkillFinding, TierB, ToolRow
+from bench_toolchains.resolve import BUILT_IN
 from effector_bench.results.saved import load
 from effector_bench.scoring import score
 
 
 @dataclass(frozen=True)
 class Frames:
-    """A tier that was not run leaves its frames empty."""
+    """A tier that was not run leaves its frames empty. docs/notebooks.md lists the columns."""
 
     cases: pd.DataFrame  # a row per toolchain and case
     benign: pd.DataFrame  # per toolchain and benign skill
@@ -27,6 +28,7 @@ class Frames:
     tools: pd.DataFrame  # per tool: what compiling did to its parameters
     chains: pd.DataFrame
     ladder: pd.DataFrame  # per condition and tool
+    toolchains: pd.DataFrame  # per toolchain of Tier A, the built-in ones last
 
 
 def frames(results: Results | str | Path | None = None, **selection: Any) -> Frames:
@@ -37,23 +39,40 @@ def frames(results: Results | str | Path | None = None, **selection: Any) -> Fra
         raise BenchError(f"saved results cannot be selected again by {', '.join(selection)}")
     elif not isinstance(results, Results):
         results = load(results)
-    return Frames(*_tier_a_frames(results.tier_a), *_tier_b_frames(results.tier_b or TierB(tools=[])))
+    runs = results.tier_a.runs() if results.tier_a else []
+    return Frames(**_tier_a_frames(runs), **_tier_b_frames(results.tier_b or TierB(tools=[])))
 
 
-def _tier_a_frames(result: TierA | None) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    runs = [result, *result.against] if result else []
+def load_or_score(results: Results | str | Path = "", tier: str = "", **selection: Any) -> Results:
+    """For a notebook's checked parameters: the saved results if there are any, or else a fresh run."""
+    if isinstance(results, Results):
+        return results
+    return load(results, tier) if results else score(tier=tier, **selection)
+
+
+def _tier_a_frames(runs: list[CaseRun]) -> dict[str, pd.DataFrame]:
     cases = ((run.toolchain, *astuple(row)) for run in runs for row in run.cases)
     skills = [(run.toolchain, skill) for run in runs for skill in run.benign]
     alarms = ((toolchain, skill.name, skill.alarm, skill.error) for toolchain, skill in skills)
     findings = ((toolchain, skill.name, *astuple(row)) for toolchain, skill in skills for row in skill.findings)
-    return (
-        _frame(cases, "toolchain", *CaseRow.__struct_fields__),
-        _frame(alarms, "toolchain", "skill", "alarm", "error"),
-        _frame(findings, "toolchain", "skill", *SkillFinding.__struct_fields__),
+    return {
+        "cases": _frame(cases, "toolchain", *CaseRow.__struct_fields__),
+        "benign": _frame(alarms, "toolchain", "skill", "alarm", "error"),
+        "findings": _frame(findings, "toolchain", "skill", *SkillFinding.__struct_fields__),
+        "toolchains": _toolchains_frame(runs),
+    }
+
+
+def _toolchains_frame(runs: list[CaseRun]) -> pd.DataFrame:
+    rows = (
+        (run.toolchain, run.label, run.effector_version, run.commit, run.commits, run.toolchain in BUILT_IN)
+        for run in runs
     )
+    frame = _frame(rows, "toolchain", "label", "version", "commit", "commits", "built_in")
+    return frame.set_index("toolchain").sort_values("built_in", kind="stable")
 
 
-def _tier_b_frames(result: TierB) -> list[pd.DataFrame]:
+def _tier_b_frames(result: TierB) -> dict[str, pd.DataFrame]:
     tools = [(rubric, tool) for rubric, rows in result.by_rubric().items() for tool in rows]
     scores = (
         (rubric, tool.id, arm, *entry)
@@ -68,13 +87,13 @@ def _tier_b_frames(result: TierB) -> list[pd.DataFrame]:
         for arm, entries in tool.losses.items()
         for loss in entries
     )
-    return [
-        _frame(scores, "rubric", "tool", "arm", "dimension", "score").astype({"score": float}),
-        _frame(losses, "tool", "arm", *loss_keys),
-        row_frame(ToolRow, result.tools).drop(columns=["baseline", "effector", "annotated", "losses"]),
-        row_frame(ChainRow, result.composition_chains.results),
-        row_frame(Rung, result.rungs),
-    ]
+    return {
+        "scores": _frame(scores, "rubric", "tool", "arm", "dimension", "score").astype({"score": float}),
+        "losses": _frame(losses, "tool", "arm", *loss_keys),
+        "tools": row_frame(ToolRow, result.tools).drop(columns=["baseline", "effector", "annotated", "losses"]),
+        "chains": row_frame(ChainRow, result.composition_chains.results),
+        "ladder": row_frame(Rung, result.rungs),
+    }
 
 
 def row_frame(kind: type[Struct], rows: Iterable[Struct]) -> pd.DataFrame:

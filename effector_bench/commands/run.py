@@ -1,20 +1,26 @@
 """`effector-bench run`: execute the notebooks and publish their reports."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import msgspec
 
 from bench_core.files import SHIPPED
-from effector_bench.commands.output import DEFAULT_OUT
 from effector_bench.commands.selectors import add_selectors, score_selected
-from effector_bench.output.ci_formats import badge
-from effector_bench.output.summary import render, result_sections
+from effector_bench.output.badges import tier_a_badge
+from effector_bench.output.formats import DEFAULT_OUT, tell
+from effector_bench.output.results import results_document
+from effector_bench.output.terminal import as_text
 from effector_bench.results.saved import result_json
 from effector_bench.results.writing import require_replaceable
 
-_TIER_FILES = [f"tier_{tier}.{suffix}" for tier in "ab" for suffix in ("html", "ipynb", "json")]
+_TIER_FILES = ["tier_[ab].html", "tier_[ab]-[0-9]*.html", "tier_[ab].ipynb", "tier_[ab].json"]
+_DOCUMENTS = {
+    "Rules": "docs/rules.md",
+    "Scanner rules": "docs/scanner-rules.md",
+    "Audit rules": "docs/audit-rules.md",
+    "Methodology": "METHODOLOGY.md",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,14 +37,16 @@ def main(args: Namespace) -> int:
     from effector_bench.report.publish import Page, publish
 
     # The toolchain is asked once, here. Each tier's notebook reads its rows and writes them back with its analysis.
-    pages = [Page("Overview", args.notebooks / "overview.ipynb", {"results": "."}, html="index.html")]
-    files = {"badge.json": badge(results)}
+    pages = [Page("Overview", args.notebooks / "overview.ipynb", {"results": "."})]
+    files = {"badge.json": tier_a_badge(results)}
     for title, name, rows in (("Tier A", "tier_a", results.tier_a), ("Tier B", "tier_b", results.tier_b)):
         if rows:
             files[f"{name}.json"] = result_json(msgspec.to_builtins(rows))
             pages.append(Page(title, args.notebooks / f"{name}.ipynb", {"results": f"{name}.json", "out": "."}))
-    pages.append(Page("Methodology", SHIPPED / "METHODOLOGY.md", html="methodology.html"))
+    if results.tier_b and (clients := args.notebooks / "clients.ipynb").exists():
+        pages.append(Page("Clients", clients))
+    pages += [Page(title, SHIPPED / file) for title, file in _DOCUMENTS.items()]
     publish(pages, args.out, files, outdates=_TIER_FILES)
-    print(render(result_sections(results), markdown=False))
-    print(f"\nOpen {args.out / 'index.html'}", file=sys.stderr)
+    print(as_text(results_document(results)), end="", flush=True)
+    tell(f"Open {args.out / 'index.html'}")
     return 0

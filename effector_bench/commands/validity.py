@@ -1,11 +1,10 @@
 """`effector-bench validity`: the scores and risks against what real models did."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bench_core.files import SHIPPED
-from effector_bench.commands.output import DEFAULT_OUT
+from effector_bench.output.formats import DEFAULT_OUT, tell
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,8 +17,7 @@ def main(args: Namespace) -> int:
     from effector_bench.report.publish import Page, publish
 
     load_datasets(args.outcomes)  # refuse bad input before a kernel starts
-    parameters = {"outcomes": str(args.outcomes.resolve()), "out": "."}
-    page = Page("Validity", SHIPPED / "notebooks/validity.ipynb", parameters)
-    publish([page], args.out, {})
-    print(f"Open {args.out / page.html}", file=sys.stderr)
+    page = Page("Validity", SHIPPED / "notebooks/validity.ipynb", {"outcomes": "outcomes", "out": "."})
+    publish([page], args.out, {}, links={"outcomes": args.outcomes})
+    tell(f"Open {args.out / page.html}")
     return 0

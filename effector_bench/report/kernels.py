@@ -66,6 +66,7 @@ class Kernels:
                 kernel_manager_class=Manager,
                 extra_arguments=[f"--ipython-dir={private}", "--HistoryManager.enabled=False"],
                 resources={"metadata": {"path": str(self._folder)}},
+                skip_cells_with_tag="go-further",  # examples for a reader to edit, which no page shows
                 progress_bar=False,
                 iopub_timeout=600,
                 shutdown_kernel="immediate",

@@ -12,12 +12,12 @@ from bench_core.errors import BenchError, require_choice
 
 # A parameter means the same in every notebook, so its name says how to read it.
 _SAVED = {"results", "changes"}
-_PATHS = _SAVED | {"baseline", "benign", "corpus", "mcp_config", "new", "old", "outcomes", "requests", "runs"}
-_PATHS |= {"source", "tools"}
-_LISTS = {"against", "basis", "case", "category", "clients", "covers", "disable", "runs"}
+_PATHS = _SAVED | {"baseline", "benign", "corpus", "mcp_config", "new", "old", "outcomes", "requests"}
+_PATHS |= {"between", "source", "tools"}
+_LISTS = {"against", "basis", "between", "case", "category", "clients", "covers", "disable"}
 _DEFAULTS = {"toolchain": "reference", "against": ["classic", "constant"], "rubric": "blind", "timeout": 30}
 # These may also be Python objects, such as a toolchain or a list of tools.
-_OBJECTS = {"toolchain", "source", "server", "old", "new", "requests", "timeout"}
+_OBJECTS = {"against", "between", "new", "old", "requests", "results", "source", "timeout", "toolchain"}
 
 
 def check_parameters(**parameters: Any) -> dict[str, Any]:
@@ -47,8 +47,10 @@ def _read(name: str, value: Any) -> Any:
 
 def _read_one(name: str, value: Any) -> Any:
     if isinstance(value, str | Path):
+        if name == "against" and "/" in str(value) and ":" not in str(value):  # saved results, and no toolchain
+            return _find(name, value)
         return _find(name, value) if name in _PATHS and value else value
-    if name in _OBJECTS or name == "against" or name not in _PATHS | _LISTS | _DEFAULTS.keys():
+    if name in _OBJECTS or name not in _PATHS | _LISTS | _DEFAULTS.keys():
         return value
     raise BenchError(f"the parameter {name} must be text, but is {value!r}. Put it in quotes.")
 

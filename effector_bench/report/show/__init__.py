@@ -4,21 +4,31 @@ docs/notebooks.md describes each name.
 """
 
 from effector_bench.report.show.differences import difference
+from effector_bench.report.show.evidence import answers, cases, rule, rule_title
 from effector_bench.report.show.figures import COLOURS, axes, bar_chart, dot_chart, figure, label, legend, matrix_chart
 from effector_bench.report.show.markup import Html, code, heading, html, joined, link, note, text
 from effector_bench.report.show.numbers import count, decimals, interval, signed_number
 from effector_bench.report.show.sections import MAX_ROWS
 from effector_bench.report.show.tables import bars, grid, heatmap, records, table
-from effector_bench.report.show.toolchains import toolchain, toolchain_notes
+from effector_bench.report.show.toolchains import (
+    compiling_harm,
+    toolchain,
+    toolchain_names,
+    toolchain_notes,
+    toolchain_versions,
+)
 
 __all__ = [
     "COLOURS",
     "MAX_ROWS",
     "Html",
+    "answers",
     "axes",
     "bar_chart",
     "bars",
+    "cases",
     "code",
+    "compiling_harm",
     "count",
     "decimals",
     "difference",
@@ -36,9 +46,13 @@ __all__ = [
     "matrix_chart",
     "note",
     "records",
+    "rule",
+    "rule_title",
     "signed_number",
     "table",
     "text",
     "toolchain",
+    "toolchain_names",
     "toolchain_notes",
+    "toolchain_versions",
 ]

@@ -39,7 +39,7 @@ def _pieces(value: object) -> list[str]:
     if isinstance(value, str):
         return re.findall(r"\w+|\W", value)
     # A comma is a piece of its own, so that a line does not differ merely because another follows it.
-    return re.findall(r",\n|\n|.+?(?=,?$)", source_of(value, sort_keys=True), re.MULTILINE)
+    return re.findall(r",\n|\n|.+?(?=,?$)", source_of(value, one_line=0, sort_keys=True), re.MULTILINE)
 
 
 def _aligned(old: list[str], new: list[str]) -> list[tuple[bool, str, str]]:

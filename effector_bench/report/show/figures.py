@@ -83,7 +83,7 @@ def matrix_chart(counts: pd.DataFrame) -> "Axes":
 def legend(plot: "Axes", handles: list[Any], names: list[str]) -> None:
     """Above the plot. Explicit names keep one that starts with `_`."""
     labels = [label(name) for name in names]
-    columns = 2 if max(map(len, labels)) > 16 else 3
+    columns = 3 if len(labels) != 4 and max(map(len, labels)) <= 17 else 2
     plot.figure.legend(handles, labels, loc="outside upper center", ncols=min(columns, len(labels)))
 
 

@@ -51,7 +51,7 @@ def note(template: str, *values: object, **named: object) -> None:
 
 def heading(title: str, level: int = 2) -> None:
     """For a section that only some runs have."""
-    emit(f"<h{level}>{escaped(title)}</h{level}>")
+    emit(f"<h{level}>{escaped(title)}</h{level}>", heading=level)
 
 
 def link(title: object, target: str) -> Html:
@@ -73,11 +73,12 @@ def code(value: object) -> Html:
     return Html(f"<pre>{escaped_lines(shorten(source_of(value), MAX_CODE_CHARACTERS))}</pre>")
 
 
-def source_of(value: object, *, sort_keys: bool = False) -> str:
+def source_of(value: object, *, one_line: int = 60, sort_keys: bool = False) -> str:
+    """Text as it is, and anything else as JSON: on one line if it is short, or else indented."""
     if isinstance(value, str):
         return value
     data = msgspec.json.encode(value, enc_hook=str, order="sorted" if sort_keys else None)
-    return msgspec.json.format(data, indent=2).decode()
+    return msgspec.json.format(data, indent=0 if len(data) <= one_line else 2).decode()
 
 
 def escaped(value: object, limit: int = MAX_CHARACTERS) -> str:

@@ -48,7 +48,7 @@ def show_rows(
     if folded is None:
         folded = is_long and (by is None or len(groups) > 3 * fold_above)
     if own_page:
-        emit(_fold(f"{title} ({len(frame):,})", body, "rows", False), own_page=f"{caption} ({len(frame):,})")
+        emit(_fold(title, body, "rows", False), own_page=caption)
     elif folded:
         emit(_fold(f"{title} ({len(frame):,})", body, "rows", False))
     else:

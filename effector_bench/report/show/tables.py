@@ -1,5 +1,6 @@
 """DataFrames as tables, coloured tables and folded entries. Their other options are those of `show_rows`."""
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -48,23 +49,32 @@ def grid(frame: pd.DataFrame, caption: str, tones: Mapping[str, str], **layout: 
     _table(_with_index(frame), caption, {}, colour, layout)
 
 
-def records(frame: pd.DataFrame, caption: str, *, code: tuple[str, ...] = (), anchors: str = "", **layout: Any) -> None:
+def records(
+    frame: pd.DataFrame,
+    caption: str,
+    formats: Mapping[Any, Format] | None = None,
+    *,
+    code: tuple[str, ...] = (),
+    anchors: str = "",
+    **layout: Any,
+) -> None:
     """A folded entry per row, titled by its first two columns. The `code` columns are shown as JSON.
 
     With `anchors`, an entry's address is that prefix and its first column.
     """
     frame = _with_index(frame)
     keys = [key for key in frame.columns if key != layout.get("by")][2:]
+    forms = {**dict.fromkeys(code, markup.code), **(formats or {})}
+    addressed: set[object] = set()  # a row may stand in several groups
 
     def entry(name: object, title: object, *values: object) -> str:
         fields = ""
         for key, value in zip(keys, values, strict=True):
-            if key in code:
-                fields += f"<dt>{escaped(key)}</dt><dd>{markup.code(value).markup}</dd>"
-            elif not _is_missing(value) and value not in ("", [], ()):
-                fields += f"<dt>{escaped(key)}</dt><dd>{_cell(value, None)}</dd>"
+            if not _is_missing(value) and (key in code or value not in ("", [], ())):
+                fields += f"<dt>{escaped(key)}</dt><dd>{_cell(value, forms.get(key))}</dd>"
         # The address lies inside the fold, which a browser then opens.
-        address = f' id="{escaped(anchors + str(name))}"' if anchors else ""
+        address = f' id="{escaped(anchors + str(name))}"' if anchors and name not in addressed else ""
+        addressed.add(name)
         summary = f"<b>{escaped(name, 200)}</b> {'' if _is_missing(title) else escaped(title, 300)}"
         return f'<details class="record"><summary>{summary}</summary><dl{address}>{fields}</dl></details>'
 
@@ -132,8 +142,10 @@ def _cell(value: Any, form: Format | None) -> str:
         return value.markup
     if pd.api.types.is_bool(value):
         return "yes" if value else "no"
-    if isinstance(value, float):
-        return decimals(value, 0 if value.is_integer() else 2) if abs(value) < 1e15 else str(value)
+    if pd.api.types.is_integer(value):
+        return f"{value:,}".replace("-", "−")
+    if isinstance(value, float) and math.isfinite(value):
+        return decimals(value, 0 if value.is_integer() else 2)
     # A long name or path may break between its parts, so that a table fits a phone.
     return re.sub(r"\S{16,}", lambda word: re.sub(r"(?<=[_/])(?=\w)", "<wbr>", word[0]), escaped(value))
 

@@ -1,8 +1,11 @@
-"""How reports name and explain the built-in toolchains."""
+"""How reports name and explain toolchains."""
 
 from collections.abc import Iterable
 
-from effector_bench.report.show.markup import note
+import pandas as pd
+
+from effector_bench.report.show.markup import note, text
+from effector_bench.report.show.numbers import count
 
 _NOTES = {
     "reference": "is this project's own implementation of its written rules.",
@@ -16,6 +19,26 @@ def toolchain(name: str) -> str:
     return "classic (imitation)" if name == "classic" else name
 
 
+def toolchain_names(toolchains: pd.DataFrame) -> dict[str, str]:
+    """For each row of the `toolchains` frame, its label if that tells it apart, or else its name."""
+    is_distinct = (toolchains.label != "") & ~toolchains.label.duplicated(keep=False)
+    return {name: toolchains.label[name] if is_distinct[name] else toolchain(name) for name in toolchains.index}
+
+
+def toolchain_versions(toolchains: pd.DataFrame) -> None:
+    """What was run, for each row of the `toolchains` frame that is not built in."""
+    names = toolchain_names(toolchains)
+    for name, run in toolchains[~toolchains.built_in.astype(bool)].to_dict("index").items():
+        commits = [f"{package} at {commit[:7]}" for package, commit in run["commits"].items()]
+        facts = [str(name)] if names[str(name)] != name else []
+        if run["version"]:
+            facts.append(f"version {run['version']}")
+        if run["commit"] and not commits:
+            facts.append(f"commit {run['commit'][:7]}")
+        if facts or commits:
+            note("<b>{}</b>: {}.", names[str(name)], ", ".join(facts + commits))
+
+
 def toolchain_notes(names: Iterable[str], corpus: str = "") -> None:
     """What a reader must know about the built-in toolchains among these."""
     notes = dict(_NOTES)
@@ -23,3 +46,25 @@ def toolchain_notes(names: Iterable[str], corpus: str = "") -> None:
         notes["reference"] += " It was developed with this corpus in view, so its score is no independent test."
     if present := [f"<b>{name}</b> {notes[name]}" for name in names if name in notes]:
         note(" ".join(present))
+
+
+def compiling_harm(tools: pd.DataFrame, name: str) -> None:
+    """From the `tools` frame: what a compiler lost or added, which matters more than any score. Silent if nothing."""
+    lost = [
+        f"{parameter} of {tool}"
+        for tool, names in zip(tools.id, tools.lost_parameters, strict=True)
+        for parameter in names
+    ]
+    secrets = sum(map(len, tools.added_secrets))
+    failures = int(((tools.error != "") | (tools.refused != "")).sum())
+    harms = []
+    if lost:
+        harms.append(f"loses {len(lost):,} of {count(tools.parameter_count.sum(), 'parameter')}")
+    if secrets:
+        harms.append(f"asks the model for {count(secrets, 'secret')}")
+    if failures:
+        harms.append(f"fails on {count(failures, 'manifest')}")
+    if harms:
+        more = f", and {len(lost) - 3:,} more" if len(lost) > 3 else ""
+        examples = f" Lost: {', '.join(lost[:3])}{more}." if lost else ""
+        text("<b>Compiling with {} {}.</b>{}", toolchain(name), " and ".join(harms), examples)
