@@ -20,20 +20,26 @@ if TYPE_CHECKING:
 # The public names, by the module that defines them.
 _PUBLIC = {
     "bench_audit": ["audit"],
-    "bench_core.cases.model": ["CATEGORY_LABELS"],
+    "bench_audit.changes": ["compare_tools"],
+    "bench_audit.search": ["SHOWN"],
+    "bench_core.cases.model": ["BASES"],
     "bench_core.errors": ["BenchError"],
     "bench_core.results": ["OUTCOMES"],
     "bench_core.stats": ["half_up", "one_decimal", "wilson"],
     "bench_core.tools.dimensions": ["AVERAGES", "DIMENSIONS", "LABELS"],
-    "effector_bench.about": ["about_tier_b"],
+    "effector_bench.about": ["CATEGORY_LABELS", "about_tier_b"],
     "effector_bench.asking": ["ask", "case"],
+    "effector_bench.audit_frames": ["audit_frames", "load_audit"],
     "effector_bench.intervals": ["bootstrap_mean"],
+    "effector_bench.output.tool_changes": ["CHANGE_GROUPS", "tool_changes_verdict"],
     "effector_bench.report.parameters": ["check_parameters"],
     "effector_bench.results.changes": ["CaseChange", "compare", "load_changes"],
     "effector_bench.results.history": ["Turn"],
     "effector_bench.results.tier_b_changes": ["ScoreChange"],
     "effector_bench.results.saved": ["load", "save_json"],
     "effector_bench.scoring": ["score"],
+    "effector_bench.search_frames": ["request_frame"],
+    "effector_bench.tool_change_frames": ["change_frame", "load_tool_changes"],
     "effector_bench.tidy": ["Frames", "as_json", "frames", "load_or_score", "row_frame"],
 }
 _MODULES = {"outcomes": "effector_bench.outcomes", "show": "effector_bench.report.show"}

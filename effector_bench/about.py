@@ -1,8 +1,15 @@
-"""The fixed prose of tier_b.json, under the original benchmark's keys. METHODOLOGY.md has the full account."""
+"""The fixed labels and prose of the result files, under the original benchmark's keys."""
 
 from bench_core.contract import Json
 from bench_core.tools.dimensions import AVERAGES, DIMENSIONS, LABELS
 
+CATEGORY_LABELS = {
+    "type-resolution": "Type Resolution",
+    "validation": "Manifest Validation",
+    "composition": "Composition Safety",
+    "security": "Security Detection",
+    "compilation": "Compilation",
+}
 _WORKS = {
     "BFCL": ("Patil et al.", 2025, "How models choose functions and fill arguments"),
     "API-Bank": ("Li et al.", 2023, "Dialogues in which tools are used"),

@@ -80,7 +80,7 @@ def _tier_b_frames(result: TierB) -> dict[str, pd.DataFrame]:
         for arm, entries in tool.arms().items()
         for entry in entries.items()
     )
-    loss_keys = ("dimension", "points", "reason", "fix")
+    loss_keys = ("dimension", "points", "reason", "fix", "rule")
     losses = (
         (tool.id, arm, *map(loss.get, loss_keys))
         for _, tool in tools

@@ -102,6 +102,8 @@ def _styled(markup: str) -> str:
 
 def _plain(value: object) -> object:
     """Numbers stay numbers, so that the template can format them."""
+    if isinstance(value, Html):
+        return Markup(value.markup)
     if isinstance(value, str) and not isinstance(value, Markup):
         return printable(shorten(value, MAX_CHARACTERS))
     return value

@@ -8,6 +8,7 @@ from effector_bench.report.show.markup import emit, escaped, link
 
 MAX_ROWS = 10_000
 _PART_ROWS = 250
+_BOX_ROWS = 40
 
 Rows = list[tuple[object, ...]]
 
@@ -39,7 +40,7 @@ def show_rows(
     body = ""
     for name, places in groups.items():
         if shown := [rows[place] for place in places[:quota] if place in rows]:
-            parts = _in_parts(shown, render)
+            parts = _in_view(shown, render) if folded is False else _in_parts(shown, render)
             size = f"{len(places):,}" if len(shown) == len(places) else f"{len(shown):,} of {len(places):,}"
             is_open = folded is False or not is_long
             body += parts if by is None else _fold(f"{escaped(name)} ({size})", parts, "group", is_open)
@@ -74,6 +75,11 @@ def _even_quota(sizes: list[int], limit: int) -> int:
             return max(share, 1)
         room -= size
     return limit
+
+
+def _in_view(rows: Rows, render: Callable[[Rows], str]) -> str:
+    """Many rows scroll in a box, so that what follows them can be found."""
+    return f'<div class="long" tabindex="0">{render(rows)}</div>' if len(rows) > _BOX_ROWS else render(rows)
 
 
 def _in_parts(rows: Rows, render: Callable[[Rows], str]) -> str:
