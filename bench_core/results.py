@@ -166,6 +166,7 @@ class TierB(Row, kw_only=True):
     composition_chains: Chains = msgspec.field(default_factory=Chains)
     other_rubrics: dict[str, list[ToolRow]] = {}
     rungs: list[Rung] = []
+    requests: list[Json] = []  # per arm and example request: where tool search puts the tool
 
     def by_rubric(self) -> dict[str, list[ToolRow]]:
         return {self.rubric: self.tools} | self.other_rubrics

@@ -20,6 +20,7 @@ _URL = re.compile(
 # `--token=x`, `TOKEN=x`, `Authorization: Bearer x`, and `"token": "x"` in JSON.
 _NAMED_VALUE = re.compile(r"""(?<![\w.-])(?P<name>[\w.-]+)["']?\s*[=:]\s*(?=(?P<value>"[^"]*"|'[^']*'|[^\n]*))""")
 _AUTH_SCHEME = re.compile(r"(?i)^(bearer|basic|token)\s+")
+_NUMBERED_WORD = re.compile(r"[A-Za-z][a-z]{1,11}\d{1,2}[a-z]{0,8}")  # such as context7 or base64encode
 _ISSUED_KEY = re.compile(r"(sk|pk|rk|gh[pousr]|github_pat|glpat|xox[a-z]|hf)[-_][\w-]{8,}|(AKIA|AIza|eyJ)[\w.-]{12,}")
 
 
@@ -104,7 +105,7 @@ def _looks_random(text: str) -> bool:
     if _ISSUED_KEY.fullmatch(text):
         return True
     for run in re.findall(r"[A-Za-z0-9]{8,}", unquote(text)):
-        mixes_digits = not run.isalpha() and not run.isdigit()
+        mixes_digits = not (run.isalpha() or run.isdigit() or _NUMBERED_WORD.fullmatch(run))
         capitals = sum(map(str.isupper, run))
         if mixes_digits or (len(run) >= 16 and capitals > len(run) / 4):
             return True

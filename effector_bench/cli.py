@@ -1,6 +1,7 @@
 """The `effector-bench` command. Only the chosen command's module is imported, so that `check` starts quickly."""
 
 import argparse
+import errno
 import gc
 import os
 import signal
@@ -42,7 +43,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         if name in argv[:1]:
             command = import_module(f"effector_bench.commands.{name}")
             command.add_arguments(subparser)
-    args = parser.parse_args(argv)
+    args, unknown = parser.parse_known_args(argv)
+    if unknown:  # often the rest of a command line that lacks its quotes
+        from bench_toolchains.credentials import hide_credentials
+
+        parser.error(terminal_line(f"unrecognized arguments: {hide_credentials(' '.join(unknown))}"))
     for number in _ENDING_SIGNALS:
         if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
             signal.signal(number, _interrupt)
@@ -52,8 +57,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return status
     except BrokenPipeError:  # the reader has what it wants, as with `| head`
         return 141
-    except (BenchError, OSError) as error:
+    except BenchError as error:
         _complain(str(error))
+        return 2
+    except OSError as error:
+        is_disk_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        _complain(f"cannot write the output: {error.strerror}" if is_disk_full else str(error))
         return 2
     except KeyboardInterrupt:
         _complain("interrupted")

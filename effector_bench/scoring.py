@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from bench_core.cases.judge import Evidence
 from bench_core.cases.load import load_cases
 from bench_core.cases.model import Case
 from bench_core.cases.score import evidence_to_keep, score_cases
@@ -19,8 +20,8 @@ from bench_core.results import CaseRun, Chains, Results, TierA, TierB
 from bench_core.text import printable
 from bench_core.tools import experiment
 from bench_core.tools.corpus import load_tools
-from bench_core.tools.dimensions import RUBRICS
-from bench_toolchains.adapters.in_process import InProcess
+from bench_core.tools.dimensions import REVISION, RUBRICS
+from bench_toolchains.adapters.in_process import BuiltIn, InProcess
 from bench_toolchains.checkout import commit_of
 from bench_toolchains.resolve import BUILT_IN, open_toolchain
 from effector_bench.results.saved import load
@@ -33,6 +34,7 @@ DEFAULT_TOOLCHAIN = "reference"
 DEFAULT_RUBRIC = "blind"
 DEFAULT_AGAINST = ("classic", "constant")
 DEFAULT_TIMEOUT = 5.0
+LARGE_CORPUS = 20_000  # cases
 
 
 def score(
@@ -124,7 +126,8 @@ def _tier_a(
 ) -> TierA:
     skills = {}
     if benign:
-        from bench_core.cases.benign import load_skills, score_skills
+        from bench_core.cases.benign import score_skills
+        from effector_bench.skills import load_skills
 
         skills = load_skills(Path(benign).expanduser())
     runs: dict[str, CaseRun] = {}
@@ -135,7 +138,7 @@ def _tier_a(
             run = saved_run(toolchain, cases, list(skills))
         else:
             evidence = evidence_to_keep(len(cases), is_tested=toolchain is tested, in_full=full_evidence)
-            run = score_cases(cases, toolchain, evidence)
+            run = _score_cases(cases, toolchain, evidence)
             run.benign = score_skills(skills, toolchain) if skills else []
         if run.toolchain in runs:  # two versions of one toolchain
             run.toolchain += f" ({len(runs) + 1})"
@@ -144,8 +147,17 @@ def _tier_a(
     return TierA(**msgspec.structs.asdict(first), timestamp=_now(), against=rest)
 
 
+def _score_cases(cases: list[Case], toolchain: Toolchain, evidence: Evidence) -> CaseRun:
+    if len(cases) >= LARGE_CORPUS and isinstance(toolchain, BuiltIn):
+        from effector_bench.large_corpus import score_on_all_cores
+
+        return score_on_all_cores(cases, toolchain, evidence)
+    return score_cases(cases, toolchain, evidence)
+
+
 def _tier_b(tested: Toolchain, path: str | Path, rubric: str, both_rubrics: bool) -> TierB | None:
-    tools, chains = load_tools(Path(path or SHIPPED / "tier_b/tools/corpus.json").expanduser())
+    corpus = Path(path or SHIPPED / "tier_b/tools/corpus.json").expanduser()
+    tools, chains = load_tools(corpus)
     start = time.perf_counter()
     answers = experiment.ask(tested, tools, chains)
     if answers is None:
@@ -158,12 +170,16 @@ def _tier_b(tested: Toolchain, path: str | Path, rubric: str, both_rubrics: bool
         toolchain=tested.name,
         tool_corpus=_short_path(path),
         rubric=rubric,
+        rubric_revision=REVISION,
         tools=rows,
         composition_chains=Chains(chain_rows),
     )
     if both_rubrics:
+        from effector_bench.tier_b_search import search_arms
+
         result.other_rubrics = {name: experiment.score_arms(tools, emitted, name) for name in RUBRICS if name != rubric}
         result.rungs = experiment.ladder(tools, emitted)
+        result.requests = search_arms(corpus, tools, emitted)
     return result
 
 

@@ -104,8 +104,9 @@ def against_commands_in_turn() -> list[object]:
 
 
 def scanners(folder: Path, config: Path | None) -> list[list[object]]:
-    from bench_core.cases.benign import load_skills, score_skills
+    from bench_core.cases.benign import score_skills
     from bench_toolchains.resolve import open_toolchain
+    from effector_bench.skills import load_skills
 
     skills = load_skills(folder)
     megabytes = sum(len(text.encode()) for skill in skills.values() for text in skill.files.values()) / 1e6

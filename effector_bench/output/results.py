@@ -138,6 +138,7 @@ def _tier_b(result: TierB) -> Document:
     faults = [
         counted(sum(tool.is_regression(key) for tool in tools for key in DIMENSIONS), "score"),
         f"{counted(sum(len(tool.lost_parameters) for tool in tools), 'parameter')} lost",
+        f"{counted(sum(len(tool.added_parameters) for tool in tools), 'parameter')} added",
         f"{counted(sum(len(tool.added_secrets) for tool in tools), 'secret')} added",
         f"{counted(sum(bool(tool.error or tool.refused) for tool in tools), 'tool')} not compiled",
     ]
