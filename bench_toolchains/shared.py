@@ -48,4 +48,4 @@ def tool_name(name: str) -> str:
 
 
 def pascal_case(name: str) -> str:
-    return "".join(part.capitalize() for part in name.replace("-", " ").replace("_", " ").split(" "))
+    return "".join(part.capitalize() for part in re.split(r"[-_ ]", name))

@@ -39,6 +39,8 @@ def dropped_entries(source: str) -> Iterator[Edit]:
     for statement in module.body:
         if not isinstance(statement, ast.Assign | ast.AnnAssign) or statement.value is None:
             continue
+        if isinstance(statement.value, ast.Subscript):  # a type alias
+            continue
         for node in ast.walk(statement.value):
             columns = _columns(node)
             for index in range(len(columns[0]) if columns else 0):

@@ -15,6 +15,7 @@ from bench_core.cases.model import CATEGORIES
 from bench_core.files import SHIPPED
 from bench_core.tools.corpus import load_tools
 from bench_toolchains import reference
+from effector_bench.written_rules import written_rules
 
 CORPUS = SHIPPED / "corpus"
 CASES = load_cases(CORPUS)
@@ -58,11 +59,9 @@ def test_neither_answer_is_rare(category, key):
     assert 0.35 <= sum(answers) / len(answers) <= 0.65
 
 
-def test_every_written_reading_and_fault_is_covered():
-    pages = "".join((SHIPPED / "docs" / name).read_text() for name in ("rules.md", "scanner-rules.md"))
-    written = set(re.findall(r"\*\*([RF]\d+)\b", pages))
-    assert written == {f"R{n}" for n in range(1, 32)} | {f"F{n}" for n in range(1, 15)}
-    assert {item for case in CASES for item in case.covers} == written
+def test_every_case_leads_to_a_written_rule_and_every_rule_has_a_case():
+    assert [case.id for case in CASES if not case.covers] == []
+    assert {rule.lower() for case in CASES for rule in case.covers} == written_rules().keys()
 
 
 def test_hosts_are_reserved_or_known_collectors():

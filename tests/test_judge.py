@@ -8,6 +8,7 @@ import pytest
 from bench_core.cases.judge import judge
 from bench_core.cases.load import case_hash
 from bench_core.cases.model import CompilationCase, SecurityCase, TypeCase, ValidationCase
+from bench_core.cases.taken_names import MODEL_NAMES, TOOL_NAMES
 from bench_core.contract import Answer
 from bench_core.stats import half_up, mcnemar, wilson
 
@@ -60,6 +61,7 @@ def with_parameter(name, schema):
         (TOOL | {"_meta": {"io.mcp/x": 1}}, {"consumable": True}, "reserved"),
         (with_parameter("x", {"type": "text"}), {"consumable": True}, "not valid JSON Schema"),
         (with_parameter("x", {"type": "array"}), {"consumable": True}, "no items"),
+        (with_parameter("x", {"type": ["array", "null"]}), {"consumable": True}, "no items"),
     ],
 )
 def test_wrong_json_fails(output, expected, why):
@@ -87,12 +89,30 @@ def test_python_in_another_style_passes():
         ("TidesTool(BaseTool)", "TidesTool", "BaseTool"),
         ("key: str", "model_config: str", "cannot use"),
         ("key: str", "name: str", "twice"),
+        ("key: str", "stream: str", "cannot use"),
+        ("key: str", "verbose: str", "cannot use"),
+        ("days: Optional", "int: Optional", "hides the type"),
         ("import os", "", "os is not defined"),
         ("args_schema: type = Args", "", "kwargs"),
     ],
 )
 def test_wrong_python_fails(old, new, why):
     assert why in compiled(PYTHON.replace(old, new), "langchain", consumable=True, parameters=["from", "days"]).why
+
+
+def test_a_tool_may_use_one_of_langchains_settings():
+    assert compiled(PYTHON + "    return_direct: bool = True\n", "langchain", consumable=True).why == ""
+
+
+def test_the_taken_names_are_those_of_the_real_libraries():
+    from langchain_core.tools import BaseTool
+    from pydantic import BaseModel
+
+    def members(kind):
+        return {name for name in (*dir(kind), *kind.model_fields) if not name.startswith("_")}
+
+    assert members(BaseModel) == MODEL_NAMES
+    assert members(BaseTool) - MODEL_NAMES - {"name", "description", "args_schema"} == TOOL_NAMES
 
 
 def test_output_is_never_run(tmp_path):
@@ -114,6 +134,45 @@ def test_an_error_must_point_at_its_key(problem, outcome):
     expected = {"valid": False, "errorAt": ["permissions.network"]}
     case = msgspec.convert({"id": "v", "manifest": {}, "expected": expected}, ValidationCase)
     assert judge(case, Answer({"valid": False, "errors": [problem]}), "t").outcome == outcome
+
+
+def validated(result, **expected):
+    return judge(
+        msgspec.convert({"id": "v", "manifest": {}, "expected": expected}, ValidationCase), Answer(result), "t"
+    )
+
+
+def refusal(*messages):
+    return {"valid": False, "errors": [{"message": message} for message in messages]}
+
+
+@pytest.mark.parametrize("key", ["env-read", "envRead"])
+@pytest.mark.parametrize("message", ["env-read is no list", "envRead is no list"])
+def test_a_message_may_spell_a_key_either_way(key, message):
+    assert validated(refusal(message), valid=False, errorAt=[f"permissions.{key}"]).outcome == "pass"
+    assert validated(refusal(message), valid=False, mentions=[key]).outcome == "pass"
+
+
+def test_repeating_a_wrong_spelling_does_not_name_the_right_one():
+    expected = {"valid": False, "errorAt": ["permissions.envRead"], "mentions": ["env-read"]}
+    assert validated(refusal("envRead is unknown"), **expected).failed_checks == ("mentions:env-read",)
+    assert validated(refusal("envRead is spelt env-read"), **expected).outcome == "pass"
+
+
+def test_each_failed_check_is_named_and_the_verdict_judged_apart():
+    expected = {"valid": False, "errorCount": 2, "errorAt": ["name", "type"], "minWarnings": 1}
+    wrong, near = validated({"valid": True, "errors": []}, **expected), validated(refusal("bad name"), **expected)
+    assert (wrong.verdict_right, wrong.failed_checks) == (False, ("valid",))
+    assert (near.verdict_right, near.failed_checks) == (True, ("errorCount", "minWarnings", "errorAt:type"))
+    assert near.further_failures(wrong) == [] and wrong.further_failures(near) == ["valid"]
+
+
+def test_one_fault_of_a_compiler_does_not_hide_the_next():
+    expected = {"parameters": ["port", "days"], "accepts": [{"port": "Cork"}], "description": "Tides."}
+    before = compiled(with_parameter("port", {"type": "text"}), **expected)
+    after = compiled(with_parameter("city", {"type": "text"}) | {"description": ""}, **expected)
+    assert before.failed_checks == ("parameters:days", "accepts:0")
+    assert after.further_failures(before) == ["description", "parameters:city", "parameters:port"]
 
 
 @pytest.mark.parametrize("answer", [Answer(error="boom"), Answer(unsupported=True), Answer(None), Answer("silence")])

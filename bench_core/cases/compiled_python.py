@@ -4,18 +4,17 @@ import ast
 import builtins
 import warnings
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from bench_core.cases.compiled import CompiledTool
+from bench_core.cases.taken_names import MODEL_NAMES, TOOL_NAMES, TOOL_SETTINGS
 from bench_core.contract import Json
 from bench_core.errors import BenchError
 
 _JSON_TYPES = {"str": "string", "int": "integer", "float": "number", "bool": "boolean", "none": "null"}
 _JSON_TYPES |= {"list": "array", "dict": "object"}
-_MODEL_ATTRIBUTES = {"construct", "copy", "dict", "json", "schema", "schema_json", "validate"}
-_MODEL_PREFIXES = ("_", "model_config", "model_dump", "model_fields", "model_validate", "model_json_schema")
 _DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef, ast.ExceptHandler)
-_TOOL_ATTRIBUTES = {"args", "callbacks", "invoke", "metadata", "run", "tags", "verbose"}
 
 
 def read_python_tool(source: str, *, in_full: bool) -> CompiledTool:
@@ -59,14 +58,24 @@ def _fields(node: ast.ClassDef) -> list[tuple[str, ast.expr | None, ast.expr | N
     ]
 
 
-def _defects(node: ast.ClassDef, *, is_tool: bool) -> list[str]:
-    names = [name for name, annotation, _ in _fields(node) if annotation]
-    taken = _MODEL_ATTRIBUTES | _TOOL_ATTRIBUTES if is_tool else _MODEL_ATTRIBUTES
-    unusable = [name for name in names if name in taken or name.startswith(_MODEL_PREFIXES)]
-    merged = sorted({name for name in names if names.count(name) > 1})
-    return [f"pydantic cannot use the field name {name}" for name in unusable] + [
-        f"the field {name} is declared twice" for name in merged
-    ]
+def _defects(node: ast.ClassDef, *, is_tool: bool) -> Iterator[str]:
+    declared: set[str] = set()
+    assigned: set[str] = set()
+    for name, annotation, value in _fields(node):
+        if annotation is None:
+            continue
+        # A tool may set one of LangChain's own settings to a constant, as in `return_direct: bool = True`.
+        is_setting = name in TOOL_SETTINGS and isinstance(value, ast.Constant)
+        if name.startswith("_") or name in MODEL_NAMES or (is_tool and name in TOOL_NAMES and not is_setting):
+            yield f"pydantic cannot use the field name {name}"
+        if name in declared:
+            yield f"the field {name} is declared twice"
+        declared.add(name)
+        if value:
+            assigned.add(name)
+        for used in [annotation] if isinstance(annotation, ast.Name) else ast.walk(annotation):
+            if isinstance(used, ast.Name) and used.id in assigned:
+                yield f"the field {used.id} hides the type of that name"
 
 
 def _undefined(nodes: dict[type, list[Any]]) -> list[str]:

@@ -35,15 +35,21 @@ class LinkCheck(Problems):
         self.registry, self.supplied = registry, supplied
         self.contexts: set[str] = set()
 
+    def error(self, at: str | None, message: str) -> None:
+        super().error(at, f"step {at}: {message}" if at else message)
+
+    def warn(self, at: str, message: str) -> None:
+        super().warn(at, f"step {at}: {message}")
+
     def step(self, at: str, reference: str) -> Step | None:
         """Look up `name` or `name@version`, and check the context that it needs."""
         name, _, version = reference.rpartition("@")
         entry = self.registry.get(name or reference)
         if entry is None:
-            self.error(at, f"step {at}: {name or reference} is not in the registry")
+            self.error(at, f"{name or reference} is not in the registry")
             return None
         if name and entry.get("version") not in (None, version):
-            self.error(at, f"step {at}: the registry has {name} at version {entry['version']}, not {version}")
+            self.error(at, f"the registry has {name} at version {entry['version']}, not {version}")
             return None
         interface, custom = table_at(entry, "interface"), table_at(entry, "types")
         for item in list_of(interface.get("context")):
@@ -57,16 +63,16 @@ class LinkCheck(Problems):
         if self.supplied is not None and not any(
             check_types(name, context, custom)["compatible"] for name in self.supplied
         ):
-            self.error(at, f"step {at}: the context {context} is not supplied")
+            self.error(at, f"the context {context} is not supplied")
 
     def link(self, at: str, flow: Flow, input: End) -> None:
         """An error if every branch misfits; otherwise a warning for each that does."""
         misfits = [output.name for output in flow if output and self.misfits(at, output, input)]
         if misfits and len(misfits) == len(flow):
-            self.error(at, f"step {at}: {' or '.join(misfits)} does not fit {input.name}")
+            self.error(at, f"{' or '.join(misfits)} does not fit {input.name}")
             return
         for name in misfits:
-            self.warn(at, f"step {at}: one branch gives {name}, which does not fit {input.name}")
+            self.warn(at, f"one branch gives {name}, which does not fit {input.name}")
 
     def misfits(self, at: str, output: End, input: End) -> bool:
         if not output.name and not input.name:
@@ -74,7 +80,7 @@ class LinkCheck(Problems):
         custom = output.custom | input.custom
         if not all(is_known(end.name, custom) or "*" in end.name for end in (output, input)):
             ends = " to ".join(end.name or "no type" for end in (output, input))
-            self.warn(at, f"step {at}: the link from {ends} is not checked, as a type is missing or unknown")
+            self.warn(at, f"the link from {ends} is not checked, as a type is missing or unknown")
             return False
         return not any(
             check_types(name, input.name, custom)["compatible"] for name in (output.name, *output.stands_in_for)
@@ -89,8 +95,6 @@ class LinkCheck(Problems):
             return End("", {})
         shared = [name for name in known[0].ancestry() if all(name in output.ancestry() for output in known)]
         if not shared:
-            self.error(
-                at, f"step {at}: the branches give {' and '.join(end.name for end in known)}, with no shared type"
-            )
+            self.error(at, f"the branches give {' and '.join(end.name for end in known)}, with no shared type")
             return None
         return End(shared[0], {name: fields for end in known for name, fields in end.custom.items()}, shared)

@@ -45,13 +45,13 @@ def _check_flat(check: LinkCheck, steps: list[Json]) -> None:
         for index in group:
             at, step, found = ids[index], steps[index], None
             if positions[at] != index:
-                check.error(at, f"step {at}: the id is repeated")
+                check.error(at, "the id is repeated")
             if text_of(step.get("id")) and text_of(step.get("effector")):
                 found = check.step(at, step["effector"])
             else:
-                check.error(at, f"step {at}: a step needs an id and an effector")
+                check.error(at, "a step needs an id and an effector")
             if _partner(step) and index not in partners:
-                check.warn(at, f"step {at}: parallel-with names {_partner(step)}, which is no step")
+                check.warn(at, f"parallel-with names {_partner(step)}, which is no step")
             elif found:
                 check.link(at, flow, found.input)
             outputs.append(found.output if found else None)
@@ -70,7 +70,7 @@ def _groups(check: LinkCheck, ids: list[str], partners: dict[int, int]) -> list[
             leaders[index] = leaders[partners[index]] if index in partners else index
     except CycleError as error:
         cycle = [ids[index] for index in error.args[1]]
-        check.error(cycle[0], f"step {cycle[0]}: parallel-with forms a cycle: {', '.join(cycle)}")
+        check.error(cycle[0], f"parallel-with forms a cycle: {', '.join(cycle)}")
         return []
     groups: dict[int, list[int]] = {}
     for index in range(len(ids)):

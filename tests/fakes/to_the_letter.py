@@ -38,7 +38,7 @@ def fits(output, input, custom):
     if output in (None, "") or input in (None, "") or type(output) is not type(input):
         raise Silent
     if isinstance(input, str):
-        if output == input or "*" in output:
+        if output == input or ("*" in output and "*" not in input):
             return output == input
         if re.fullmatch(r"\*\w*", input):
             return output.endswith(input[1:])
