@@ -1,5 +1,6 @@
 """What an audit returns. The results' field names, in camel case, are the JSON format."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -39,6 +40,12 @@ class Finding(Struct, frozen=True, gc=False, omit_defaults=True):
     subject: str = ""  # tells apart the causes that one rule has
     tokens: int = 0  # that the fix saves
     known: bool = False  # the baseline has it too
+
+
+def into_tool(pointer: str) -> tuple[int | None, str]:
+    """For the pointer of a server's finding: the index of the tool that it leads into, if any, and the rest of it."""
+    found = re.match(r"/tools/(\d+)(.*)", pointer, re.DOTALL)
+    return (int(found[1]), found[2]) if found else (None, pointer)
 
 
 class Replay(Struct, gc=False, omit_defaults=True):

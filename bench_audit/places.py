@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from bench_audit.model import ServerAudit
+from bench_audit.model import ServerAudit, into_tool
 from bench_audit.positions import Lines, Region, SavedFile
 from bench_audit.sources import Listing, ToolFile
 from bench_core.errors import BenchError
@@ -47,8 +47,8 @@ class ServerPlaces:
 
     def find(self, index: int | None, pointer: str) -> Place:
         """`index` is the tool's, or None for a finding on the whole list."""
-        if index is None and (into_tool := re.match(r"/tools/(\d+)(.*)", pointer)):
-            index, pointer = int(into_tool[1]), into_tool[2]
+        if index is None:
+            index, pointer = into_tool(pointer)
         name = "" if index is None else self._server.tools[index].name
         if self._path is None:
             return self._code.find(name, pointer) or self._fallback

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import structs
 
 from bench_audit.findings import gravest_first
-from bench_audit.model import Audit, Finding, Ignored
+from bench_audit.model import Audit, Finding, Ignored, ServerAudit, into_tool
 from bench_audit.settings import Ignore, Settings
 from bench_core.text import counted
 
@@ -16,10 +16,11 @@ def tune(audit: Audit, settings: Settings) -> None:
         return
     matches: Counter[Ignore] = Counter()
     for server in audit.servers:
-        for tool_name, holder in server.holders():
+        for own_name, holder in server.holders():
             kept = []
             for finding in holder.findings:
                 finding = _with_severity(finding, settings.severities)
+                tool_name = own_name or _tool_concerned(server, finding)
                 ignores = [each for each in settings.ignores if each.matches(server.name, tool_name, finding.rule)]
                 matches.update(ignores)
                 if ignores:
@@ -28,6 +29,12 @@ def tune(audit: Audit, settings: Settings) -> None:
                     kept.append(finding)
             holder.findings = gravest_first(kept)
     audit.notices += [_notice(ignore, matches[ignore]) for ignore in settings.ignores]
+
+
+def _tool_concerned(server: ServerAudit, finding: Finding) -> str:
+    """The name of the one tool that a finding on the server is about, if there is such a one."""
+    index, *others = {into_tool(pointer)[0] for pointer in (finding.pointer, *finding.pointers)}
+    return "" if index is None or others else server.tools[index].name
 
 
 def _with_severity(finding: Finding, severities: dict[str, str]) -> Finding:

@@ -9,10 +9,10 @@ import pytest
 import yaml
 
 from bench_audit import audit
+from bench_audit.scoring import score_tools
 from bench_audit.sources import Listing
 from bench_core.errors import BenchError
 from bench_core.files import SHIPPED
-from bench_core.tools.blind import score_tools
 from effector_bench.audit_frames import audit_frames
 
 ROOM = {"type": "object", "properties": {"room": {"type": "string"}, "guests": {"type": "array"}}}

@@ -51,7 +51,11 @@ def test_no_gate_passes_an_empty_or_partial_list(gate, tools, cause):
 
 
 def test_missing_hints_can_be_gated_on():
-    assert "hint" in audit([SOUND], fail_on="note").blockers[0]
+    assert "unstated-hint" in audit([SOUND], fail_on="note").blockers[0]
+    hinted = SOUND | {"annotations": {"readOnlyHint": True, "openWorldHint": False}}
+    assert "hint" not in str(audit([hinted], fail_on="note").blockers)
+    assert "hint" not in str(audit([SOUND], fail_on="note", disable="unstated-hint").blockers)
+    assert not audit([SOUND], fail_on="warning").blockers
 
 
 def test_max_tokens_names_the_heaviest_tools(cli):
@@ -79,9 +83,10 @@ def test_a_baseline_does_not_excuse_one_more_undescribed_parameter(cli):
         return [SOUND | {"inputSchema": {"type": "object", "properties": {name: {"type": "string"} for name in names}}}]
 
     save("old.json", cli("audit", save("tools.json", undescribed("tone", "volume")), "--format", "json").stdout)
-    assert not audit(undescribed("volume", "tone"), baseline="old.json").blockers
-    assert not audit(undescribed("volume"), baseline="old.json").blockers
-    assert "undescribed-parameter" in audit(undescribed("tone", "volume", "echo"), baseline="old.json").blockers[0]
+    gate = {"baseline": "old.json", "fail_on": "note"}
+    assert not audit(undescribed("volume", "tone"), **gate).blockers
+    assert not audit(undescribed("volume"), **gate).blockers
+    assert "undescribed-parameter" in audit(undescribed("tone", "echo"), **gate).blockers[0]
 
 
 def test_a_mended_finding_is_reported(baseline):
@@ -155,6 +160,15 @@ def test_an_ignore_that_matches_nothing_is_reported(cli, form):
     save("effector-bench.toml", IGNORE)
     run = cli("audit", save("tools.json", [FIND]), "--format", form)
     assert run.returncode == 0 and "matches nothing" in run.stdout
+
+
+def test_an_ignore_for_a_tool_covers_the_servers_findings_about_it():
+    save("effector-bench.toml", '[[ignores]]\nrule = "unstated-hint"\ntool = "book_room"\nreason = "Not known yet."')
+    result = audit([SOUND, BOOK])
+    assert [(each.tool, each.finding.rule) for each in result.ignored] == [("book_room", "unstated-hint")]
+    assert [finding.pointer for finding in result.servers[0].findings if finding.rule == "unstated-hint"] == [
+        "/tools/0"
+    ]
 
 
 def test_a_rules_severity_can_be_changed():

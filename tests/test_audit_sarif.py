@@ -100,7 +100,7 @@ def test_a_running_servers_finding_stands_in_its_code_its_snapshot_or_its_config
 def test_it_has_what_github_needs_and_fingerprints_outlast_a_move(audited, tmp_path):
     def fingerprints(tools):
         (tmp_path / "tools.json").write_text(json.dumps(tools, indent=1))
-        (run,) = audited("tools.json")["runs"]
+        (run,) = audited("tools.json", "--fail-on", "note")["runs"]
         for result in run["results"]:
             rule = run["tool"]["driver"]["rules"][result["ruleIndex"]]
             assert rule["id"] == result["ruleId"] and 0 < len(rule["fullDescription"]["text"]) <= 1024
@@ -117,4 +117,8 @@ def test_it_passes_the_standards_schema(audited, tmp_path):
         (tmp_path / name).write_text(text)
     (tmp_path / "broken.json").write_text("{")
     (tmp_path / "empty.json").write_text("[]")
-    jsonschema.validate(audited("."), json.loads(Path(schema).read_text()), format_checker=jsonschema.FormatChecker())
+    jsonschema.validate(
+        audited(".", "--fail-on", "note"),
+        json.loads(Path(schema).read_text()),
+        format_checker=jsonschema.FormatChecker(),
+    )

@@ -54,7 +54,7 @@ def json_part(text: str) -> str:
         return text
     lines = []
     is_in_message = False
-    for line in text.split("\n"):
+    for line in re.split(r"\r\n?|\n", text):
         field, _, value = line.partition(":")
         if not line.strip():
             is_in_message = False
@@ -76,6 +76,7 @@ def _parse_json5(text: str, source: str) -> Any:
         cause, _, rest = str(error.message).partition(" near ")
         offset = int(digits[0]) if (digits := re.match(r"\d+", rest)) else len(text)
         line = text.count("\n", 0, offset) + 1
+        cause = re.sub(r"b'(\w+)'", r"\1", cause)
         raise BenchError(f"{source}: line {line}: not valid JSON: {cause}") from None
 
 

@@ -1,6 +1,7 @@
 """`effector-bench audit`: score MCP tools, find what clients refuse, and gate."""
 
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -32,7 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--mcp-config", action="append", default=[], metavar="FILE", help=configuration)
 
     add = parser.add_argument_group("what to check").add_argument
-    clients = f"{', '.join(CLIENTS)}; repeatable (default: {', '.join(DEFAULT_CLIENTS)})"
+    on_request = ", ".join(name for name in CLIENTS if name not in DEFAULT_CLIENTS)
+    clients = f"{', '.join(CLIENTS)}; repeatable (default: all but {on_request})"
     add("--client", action="append", default=[], metavar="NAME", help=clients)
     add("--disable", action="append", default=[], metavar="RULE", help="turn a rule off; repeatable")
     add("--requests", metavar="FILE", help="example requests for each tool, to test whether tool search finds it")
@@ -92,10 +94,12 @@ def main(args: Namespace) -> int:
     if args.save_snapshot:
         _save_snapshot(audit, entries, args.save_snapshot)
     _write(audit, entries, args)
-    for failed in audit.failed:
-        tell(f"effector-bench: {failed.source}: {failed.reason}")
-    for blocker in audit.blockers:
-        tell(f"The gate failed: {blocker}.")
+    is_on_screen = args.format == "text" and sys.stdout.isatty()  # the report itself ends with these lines
+    if not is_on_screen:
+        for failed in audit.failed:
+            tell(f"effector-bench: {failed.source}: {failed.reason}")
+        for blocker in audit.blockers:
+            tell(f"The gate failed: {blocker}.")
     return 2 if audit.failed else int(bool(audit.blockers))
 
 
