@@ -145,7 +145,7 @@ def test_a_file_is_replaced_until_it_is_edited(name, tmp_path):
 def test_the_first_releases_files_are_replaced(name, tmp_path):
     shutil.copy(next(V1.rglob(name)), tmp_path / name)
     save_file(tmp_path / name, NEW_FILES[name])
-    assert (tmp_path / name).read_bytes() == seals.sealed(NEW_FILES[name], Path(name).suffix)
+    assert (tmp_path / name).read_bytes() == seals.sealed(NEW_FILES[name], name)
 
 
 @pytest.mark.parametrize("text", ["bench_audit", 'changes = \\"compare_tools.json'])
@@ -168,19 +168,19 @@ def test_opening_and_saving_a_notebook_is_no_edit(tmp_path):
     assert nbformat.read(path, 4).cells[0].source == "c = 3"
 
 
-@given(st.text(st.characters(codec="utf-8")), st.sampled_from([".txt", ".md", ".html", ".json"]))
-def test_any_sealed_text_is_known_as_unedited_until_it_grows(text, suffix):
-    is_json = suffix == ".json"
+@given(st.text(st.characters(codec="utf-8")), st.sampled_from(["a.txt", "a.md", "a.html", "a.json"]))
+def test_any_sealed_text_is_known_as_unedited_until_it_grows(text, name):
+    is_json = name == "a.json"
     content = result_json({"servers": [text, "0" * 16]}) if is_json else f"Title: {text}\n".encode()
-    sealed = seals.sealed(content, suffix)
-    assert seals.own_kind(sealed) and not seals.is_edited(sealed) and seals.sealed(sealed, suffix) == sealed
+    sealed = seals.sealed(content, name)
+    assert seals.own_kind(sealed) and not seals.is_edited(sealed) and seals.sealed(sealed, name) == sealed
     assert seals.is_edited(sealed.replace(b'"servers": [', b'"servers": [1,') if is_json else sealed + b"A note.")
 
 
 def test_two_runs_that_differ_only_in_their_times_have_one_checksum():
     def checksum(timestamp, spent):
         content = result_json({"timestamp": timestamp, "timeMs": {"security": spent}, "totalMs": spent, "cases": [1]})
-        return json.loads(seals.sealed(content, ".json"))["checksum"]
+        return json.loads(seals.sealed(content, "a.json"))["checksum"]
 
     assert checksum("2027-01-01T00:00:00Z", 1.5) == checksum("2027-01-02T00:00:00Z", 20)
 
@@ -192,6 +192,16 @@ def test_a_badge_or_snapshot_replaces_nothing_of_another_kind(source, command, c
     done = cli(*command, target)
     assert done.returncode == 2 and target.name in done.stderr
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [(V1 / source).read_bytes()]
+
+
+def test_a_stale_page_is_removed_but_not_the_users_copy_of_one(tmp_path):
+    save_file(tmp_path / "tier_a-2.html", b"<p>More</p>")
+    shutil.copy(tmp_path / "tier_a-2.html", tmp_path / "tier_a-2026.html")
+    for name in ("tier_a.html", "tier_a-2025.html"):
+        shutil.copy(V1 / "reports/compare_tools.html", tmp_path / name)
+    with staged(tmp_path, outdates=["tier_a*"]):
+        pass
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["tier_a-2025.html", "tier_a-2026.html"]
 
 
 def test_a_link_to_a_file_of_ours_stays_a_link(tmp_path):

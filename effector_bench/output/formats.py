@@ -53,9 +53,7 @@ FORMATS = {
     "json": Format(".json", lambda output: _inert(result_json(output.data()))),
     "sarif": Format(".sarif", lambda output: _inert(indented_json(output.sarif()))),
     "junit": Format(".xml", lambda output: output.junit()),
-    "html": Format(
-        ".json", lambda output: result_json(output.data())
-    ),  # the rows behind the page
+    "html": Format(".json", lambda output: result_json(output.data())),  # the rows behind the page
 }
 
 
@@ -78,8 +76,9 @@ def write_output(output: Output, format_name: str, out: Path | None = None) -> N
         from effector_bench.results.seals import sealed
         from effector_bench.results.writing import save_file
 
-        content = sealed(content, chosen.suffix)
-        save_file(out / f"{output.name}{chosen.suffix}", content)
+        name = output.name + chosen.suffix
+        content = sealed(content, name)  # here, so that the file and the output are the same
+        save_file(out / name, content)
     sys.stdout.flush()
     sys.stdout.buffer.write(content)
     sys.stdout.flush()

@@ -1,7 +1,9 @@
 """A checksum inside each file that the product saves, by which it later knows the file as its own and unedited."""
 
 import re
+from codecs import BOM_UTF8
 from hashlib import blake2b
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -11,8 +13,11 @@ from effector_bench.output.badges import is_unedited_badge
 
 NOTEBOOK, REPORT = "an executed notebook", "a report"
 
-_COMMENT = f"<!-- {GENERATOR} checksum: %s -->\n".encode()
-_LAST_LINES = {".html": _COMMENT, ".md": b"\n" + _COMMENT, ".txt": f"\n({GENERATOR} checksum: %s)\n".encode()}
+_LAST_LINES = {
+    ".html": "<!-- {name}, {seal} -->\n",
+    ".md": "\n<!-- {seal} -->\n",
+    ".txt": "\n({seal})\n",
+}
 _TEXT_SEAL = re.compile(rf"{GENERATOR} checksum: (\w{{16}})".encode())
 _JSON_MARK = re.compile(rf'"generator":\s*"{GENERATOR}"'.encode())
 _JSON_SEAL = re.compile(rb'"checksum":\s*"(\w{16})"')
@@ -22,6 +27,7 @@ _TIMES = re.compile(rb'"(?:timestamp|totalMs|timeMs|runtime_ms|scoringMs)":(?:\{
 
 # Files of release 0.1.0 have no checksum. Its reports are known by their title, and its notebooks by their cells.
 _UNSEALED_REPORT = re.compile(rf'"generator" content="{GENERATOR}"|\A(### )?{GENERATOR} (audit|compare): '.encode())
+_UNSEALED_TIER_PAGES = ("tier_a.html", "tier_b.html")
 _UNSEALED_NOTEBOOKS = {
     "c9f548a90e6801b1",  # overview
     "f50cd786ab61133b",  # tier_a
@@ -33,8 +39,8 @@ _UNSEALED_NOTEBOOKS = {
 }
 
 
-def sealed(content: bytes, suffix: str) -> bytes:
-    """The content with its checksum. A badge has no room for one, and a format that is not ours gets none."""
+def sealed(content: bytes, name: str) -> bytes:
+    """A file with its checksum. A badge has no room for one, and a format that is not ours gets none."""
     document = outline(content)
     if "nbformat" in document:
         notebook = msgspec.json.decode(content)
@@ -45,8 +51,9 @@ def sealed(content: bytes, suffix: str) -> bytes:
     if kind_of(document):
         blank = _JSON_MARK.sub(rb'\g<0>, "checksum": "%s"' % _BLANK, content, count=1)
         return blank.replace(_BLANK, _checksum(blank), 1) if blank != content else content
-    if last_line := _LAST_LINES.get(suffix):
-        return content + last_line % _checksum(content + last_line % _BLANK)
+    if template := _LAST_LINES.get(Path(name).suffix):
+        last_line = template.format(name=name, seal=f"{GENERATOR} checksum: {_BLANK.decode()}").encode()
+        return content + last_line.replace(_BLANK, _checksum(content + last_line))
     return content
 
 
@@ -70,6 +77,11 @@ def is_edited(content: bytes) -> bool:
     if not (seal := _seal_in(content, document)):
         return False
     return seal != _checksum(content.replace(seal, _BLANK))
+
+
+def is_copied_page(content: bytes, name: str) -> bool:
+    """Whether a page was written under another name, as when a user keeps `tier_a.html` as `tier_a-2026.html`."""
+    return name.endswith(".html") and f"<!-- {name}, ".encode() not in content and name not in _UNSEALED_TIER_PAGES
 
 
 def has_same_cells(old: bytes, new: bytes) -> bool:
@@ -106,7 +118,7 @@ def _seal_in(content: bytes, document: dict[str, Any]) -> bytes | None:
 
 
 def _checksum(content: bytes) -> bytes:
-    essence = _TIMES.sub(b"", content.translate(None, b" \t\r\n").removeprefix(b"\xef\xbb\xbf"))
+    essence = _TIMES.sub(b"", content.translate(None, b" \t\r\n").removeprefix(BOM_UTF8))
     return blake2b(essence, digest_size=8).hexdigest().encode()
 
 

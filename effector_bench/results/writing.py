@@ -3,6 +3,7 @@
 import fcntl
 import os
 import signal
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -42,13 +43,13 @@ def staged(out: Path, outdates: Iterable[str] = ()) -> Iterator[Path]:
         yield staging
         files = {out / file.relative_to(staging): file for file in staging.rglob("*") if file.is_file()}
         for file in files.values():
-            file.write_bytes(seals.sealed(file.read_bytes(), file.suffix))
+            file.write_bytes(seals.sealed(file.read_bytes(), file.name))
         with _locked(out):
             for path, file in files.items():
                 require_replaceable(path, file)
                 path.parent.mkdir(parents=True, exist_ok=True)
             earlier = {path for pattern in outdates for path in out.glob(pattern)}
-            stale = [path for path in earlier - files.keys() if not _objection(path, None)]
+            stale = [path for path in earlier - files.keys() if _is_removable(path)]
             with _uninterrupted():
                 for path, file in files.items():
                     file.replace(path)
@@ -60,6 +61,10 @@ def require_replaceable(path: Path, replacement: Path | None = None) -> None:
     """Without the replacement, this is the part of the check that can be made before a long run."""
     if objection := _objection(path, replacement):
         raise BenchError(f"{path}: {objection}; move it away, or write elsewhere")
+
+
+def _is_removable(path: Path) -> bool:
+    return not _objection(path, None) and not seals.is_copied_page(path.read_bytes(), path.name)
 
 
 def _objection(path: Path, replacement: Path | None) -> str:
@@ -94,8 +99,16 @@ def _locked(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, _HELD_SIGNALS)
+    """A signal that would end the product takes effect after the block."""
+    if threading.current_thread() is not threading.main_thread():  # the only one that signals interrupt
+        yield
+        return
+    received = []
+    handlers = {number: signal.signal(number, lambda number, _: received.append(number)) for number in _HELD_SIGNALS}
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if received:
+            signal.raise_signal(received[0])
