@@ -87,7 +87,7 @@ def _undefined(nodes: dict[type, list[Any]]) -> list[str]:
 
 
 def _nodes_by_kind(module: ast.Module) -> dict[type, list[Any]]:
-    """`ast.walk`, sorted, in half its time."""
+    """The nodes that `ast.walk` gives, by their class. It is several times as fast."""
     kinds = defaultdict(list)
     found: list[Any] = [module]
     for node in found:
@@ -95,7 +95,8 @@ def _nodes_by_kind(module: ast.Module) -> dict[type, list[Any]]:
             found += node
         elif isinstance(node, ast.AST):
             kinds[type(node)].append(node)
-            found += [getattr(node, field) for field in node._fields]
+            if not isinstance(node, ast.Name | ast.Constant):
+                found += [getattr(node, field) for field in node._fields]
     return kinds
 
 

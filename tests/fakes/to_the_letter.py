@@ -96,7 +96,7 @@ class Pipeline:
         for need in interface.get("context", []):
             need = need if isinstance(need, dict) else {"type": need}
             if self.supplied is not None and need.get("required", True) and need["type"] not in self.supplied:
-                if need["type"] in map(catalog.SUPERTYPES.get, self.supplied):
+                if need["type"] in (*self.custom, *map(catalog.SUPERTYPES.get, self.supplied)):
                     raise Silent
                 self.valid = False
         return type_name(interface.get("input")), [
