@@ -20,6 +20,12 @@ _MARKS = {
     ZOD: re.compile(rb'"\$schema":"https?://json-schema\.org/draft|9007199254740991|"taskSupport":"forbidden"'),
 }
 _TOOLS_READ = 20
+_TYPES = {
+    "string": ("str", "z.string()"),
+    "integer": ("int", "z.number().int()"),
+    "number": ("float", "z.number()"),
+    "boolean": ("bool", "z.boolean()"),
+}
 
 _PYDANTIC_OUTPUT = """\
 class Result(BaseModel):
@@ -63,16 +69,16 @@ IDIOMS = {
     "untyped-parameter": _TYPE,
     "missing-type": _TYPE,
     "undescribed-parameter": {
-        PYDANTIC: '$name: Annotated[..., Field(description="What it means, and how to write it.")]',
-        ZOD: '$name: z. ... .describe("What it means, and how to write it.")',
+        PYDANTIC: '$name: Annotated[$python_type, Field(description="What it means, and how to write it.")]',
+        ZOD: '$name: $zod_type.describe("What it means, and how to write it.")',
     },
     "limit-not-in-schema": {
         PYDANTIC: '$name: Literal["one", "other"]  # or, for a number, Annotated[int, Field(ge=1, le=100)]',
         ZOD: '$name: z.enum(["one", "other"])  // or, for a number, z.number().int().min(1).max(100)',
     },
     "default-against-schema": {
-        PYDANTIC: "$name: str | None = None  # where the default is None; not str = None",
-        ZOD: "$name: z. ... .optional()  // or a .default(...) that the type accepts",
+        PYDANTIC: "$name: $python_type | None = None  # where the default is None",
+        ZOD: "$name: $zod_type.optional()  // or a .default(...) that the type accepts",
     },
     "secret-parameter": {
         PYDANTIC: '$name = os.environ["$variable"]  # in the function, and not among its arguments',
@@ -97,13 +103,21 @@ def example(fix: Fix, framework: str | None) -> str:
     names = place.parameters()
     name = _identifier(names[0].rpartition(".")[2] if names else "", "field")
     hints = [hint for hint in HINT_DEFAULTS if hint in names] or list(HINT_DEFAULTS)
+    python_type, zod_type = _types_of(place.tool, names[0] if names else "")
     return Template(IDIOMS[fix.rule][framework]).substitute(
         tool=_tool_name(place.tool, framework),
         name=name,
+        python_type=python_type,
+        zod_type=zod_type,
         variable=name.upper(),
         python_hints=", ".join(f"{hint}=..." for hint in hints),
         typescript_hints=", ".join(f"{hint}: ..." for hint in hints),
     )
+
+
+def _types_of(tool: ToolAudit, parameter: str) -> tuple[str, str]:
+    kind = text_of(table_at(tool.listed(), "inputSchema", "properties", parameter).get("type"))
+    return _TYPES.get(kind, ("YourType", "yourType"))
 
 
 def _tool_name(tool: ToolAudit, framework: str) -> str:

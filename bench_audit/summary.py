@@ -17,6 +17,7 @@ from bench_audit.model import (
     SEVERITIES,
     WARNING,
     WASTE,
+    Audit,
     Finding,
     ServerAudit,
     ToolAudit,
@@ -226,6 +227,15 @@ def _extent(fixes: list[Fix], group: str, tool_count: int) -> str:
     affected = {id(place.tool) for fix in own for place in fix.places if place.tool}
     where = f"in {len(affected):,} of {counted(tool_count, 'tool')}" if affected else "in the list as a whole"
     return f"{counted(len(own), 'problem')}, {where}."
+
+
+def circumstances(audit: Audit) -> list[str]:
+    """Why a gate failed, and what was left out or turned off, so that silence is not taken for a clean result."""
+    lines = [f"The gate failed: {blocker}." for blocker in audit.blockers]
+    lines += [f"Not audited: {each.source}: {each.reason}" for each in audit.failed]
+    if audit.disabled:
+        lines.append(f"Rules turned off: {', '.join(audit.disabled)}.")
+    return lines + audit.notices + [f"Skipped {each.source}: {each.reason}" for each in audit.skipped]
 
 
 def ranking(servers: Iterable[ServerAudit]) -> list[tuple[int, ServerAudit]]:

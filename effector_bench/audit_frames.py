@@ -11,10 +11,11 @@ import pandas as pd
 from bench_audit.findings import findings_by_tool
 from bench_audit.idioms import example, framework_of
 from bench_audit.model import ERROR, NOTE, WARNING, Audit, Finding, Replay, ServerAudit, ToolAudit
-from bench_audit.summary import client_verdict, gain, ranked_fixes, ranking, severity_counts, verdict
+from bench_audit.summary import circumstances, client_verdict, gain, ranked_fixes, ranking, severity_counts, verdict
 from bench_core.saved import Kind, SavedFile
 from bench_core.tools.dimensions import DIMENSIONS
 from bench_core.tools.losses import Loss
+from effector_bench.results.saved import save_json
 
 _SCORES = ("overall", *DIMENSIONS)
 _RISKS = ("confusion_risk", "confusable_with", "argument_risk")
@@ -31,6 +32,10 @@ class AuditFrames:
     def summary(self) -> "pd.Series[str]":
         """The verdict on all the servers together."""
         return pd.Series(dict(verdict(self.audit.servers, ranked_fixes(self.audit.servers))), name="verdict")
+
+    @cached_property
+    def circumstances(self) -> list[str]:
+        return circumstances(self.audit)
 
     @cached_property
     def servers(self) -> pd.DataFrame:
@@ -111,6 +116,14 @@ class AuditFrames:
 def audit_frames(audit: Audit | str | Path) -> AuditFrames:
     """Frames of what `bench_audit.audit` returned, or of a saved `audit.json`."""
     return AuditFrames(audit if isinstance(audit, Audit) else load_audit(audit))
+
+
+frames_of_audit = audit_frames  # its name in `effector_bench`, where `audit_frames` is this module
+
+
+def save_audit(audit: Audit, folder: str | Path) -> None:
+    """As `audit.json`, the file that `audit --format json --out` writes."""
+    save_json(Path(folder, "audit.json"), msgspec.structs.asdict(audit))
 
 
 def load_audit(path: str | Path) -> Audit:

@@ -7,6 +7,7 @@ from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS
 from bench_audit.engine import Rule
 from bench_audit.model import KINDS
 from bench_audit.rules import RULES
+from bench_core.tools.losses import LOSS_RULES
 
 PAGE = Path(__file__).parent.parent / "docs/audit-rules.md"
 
@@ -25,6 +26,7 @@ A *client* is anything that a tool passes through on its way to a model. `--clie
 hosts cannot be run offline, so their limits are marked *reported*, with the date of the report, and may have changed
 since.
 """
+_LOSSES = "These are no findings, but they lower the score. [The methodology](../METHODOLOGY.md) gives their points."
 
 
 def page() -> str:
@@ -34,6 +36,10 @@ def page() -> str:
         if rules := [rule for _, rule in sorted(RULES.items()) if rule.kind == kind]:
             lines += ["", f"## {meaning} (`{kind}`)"]
             lines += [f"\n{section(rule)}" for rule in rules]
+    lines += ["", "## Ways to lose points", "", _LOSSES]
+    for loss in sorted(LOSS_RULES.values()):
+        if loss.id not in RULES:
+            lines += ["", f"### {loss.id}", "", as_markdown(f"{loss.summary}."), "", as_markdown(f"Fix: {loss.fix}")]
     return "\n".join(lines) + "\n"
 
 

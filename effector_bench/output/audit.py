@@ -11,6 +11,7 @@ from bench_audit.summary import (
     MISLEADING,
     UNPORTABLE,
     Fix,
+    circumstances,
     ranked_fixes,
     ranking,
     severity_counts,
@@ -19,7 +20,7 @@ from bench_audit.summary import (
 from bench_core.saved import GENERATOR
 from bench_core.text import counted, shorten
 from effector_bench.output.audit_tools import replay_document, tool_documents, tool_table
-from effector_bench.output.document import Document, Heading, Items, Paragraph, Preformatted, Table
+from effector_bench.output.document import Document, Heading, Items, Paragraph, Preformatted, Table, first_items
 from effector_bench.output.search import search_document
 
 # Without --verbose:
@@ -45,7 +46,10 @@ def audit_document(audit: Audit, tool: Sequence[str] = (), verbose: bool = False
         else:
             document += _several(servers, fixes, verbose)
         document += replay_document(audit, verbose)
-    return document + search_document(audit, tool, verbose) + _circumstances(audit, verbose)
+    document += search_document(audit, tool, verbose)
+    if about := circumstances(audit):
+        document += [Heading("About this audit"), Items(about if verbose else first_items(about, MAX_PLACES))]
+    return document
 
 
 def _verdict(servers: Sequence[ServerAudit], fixes: list[Fix]) -> Items:
@@ -140,17 +144,3 @@ def _client_lines(fixes: list[Fix], name_servers: bool) -> Document:
 def _reported(fix: Fix) -> str:
     rule = RULES.get(fix.rule)
     return f" (reported {rule.reported}, not measured)" if rule and rule.reported else ""
-
-
-def _circumstances(audit: Audit, verbose: bool) -> Document:
-    """What was left out or turned off, so that silence is not taken for a clean result."""
-    lines = [f"Not audited: {each.source}: {each.reason}" for each in audit.failed]
-    skipped = audit.skipped if verbose else audit.skipped[:MAX_PLACES]
-    lines += [f"Skipped {each.source}: {each.reason}" for each in skipped]
-    if len(skipped) < len(audit.skipped):
-        lines.append(f"Skipped {len(audit.skipped) - len(skipped):,} more; --verbose lists all")
-    if audit.disabled:
-        lines.append(f"Rules turned off: {', '.join(audit.disabled)}.")
-    lines += audit.notices
-    lines += [f"The gate failed: {blocker}." for blocker in audit.blockers]
-    return [Heading("About this audit"), Items(lines)] if lines else []
