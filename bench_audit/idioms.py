@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 from string import Template
 
 from bench_audit.model import HINT_DEFAULTS, ServerAudit, ToolAudit
@@ -11,14 +10,9 @@ from bench_core.loose import table_at, text_of
 
 PYDANTIC, ZOD = "pydantic", "zod"
 
-# Marks that each library, or the MCP framework around it, leaves in a tool's compact JSON.
-_MARKS = {
-    PYDANTIC: re.compile(
-        rb'"title":"\w+Arguments"|"_?fastmcp"|x-fastmcp-|\{"type":"null"\}\],"default":null'
-        rb'|"([a-z]\w*)":\{(?:[^{}]*,)?"title":"(?i:\1)"'
-    ),
-    ZOD: re.compile(rb'"\$schema":"https?://json-schema\.org/draft|9007199254740991|"taskSupport":"forbidden"'),
-}
+# What each library, or the MCP framework around it, leaves in a tool's compact JSON.
+_PYDANTIC_MARKS = (b'Arguments"', b"fastmcp", b'{"type":"null"}],"default":null')
+_ZOD_MARKS = (b'"$schema":"http://json-schema.org/draft-07', b"9007199254740991", b'"taskSupport":"forbidden"')
 _TOOLS_READ = 20
 _TYPES = {
     "string": ("str", "z.string()"),
@@ -29,12 +23,12 @@ _TYPES = {
 
 _PYDANTIC_OUTPUT = """\
 class Result(BaseModel):
-    ...  # a typed field for each part of the answer
+    part: Annotated[str, Field(description="What it holds.")]  # one for each part of the answer
 def $tool(...) -> Result:
     return Result(...)"""
 _ZOD_OUTPUT = """\
 // Both at once: with an outputSchema, a call that returns no structuredContent fails.
-server.registerTool("$tool", { ..., outputSchema: { /* a zod type for each part of the answer */ } }, async (...) => {
+server.registerTool("$tool", { ..., outputSchema: { part: z.string().describe("What it holds.") } }, async () => {
   return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };
 });"""
 
@@ -44,8 +38,8 @@ _DESCRIPTION = {
     ZOD: 'server.registerTool("$tool", { description: "What it does, to what, and what comes back.", ... }, ...)',
 }
 _ANNOTATIONS = {
-    PYDANTIC: "@mcp.tool(annotations=ToolAnnotations($python_hints))  # each True or False",
-    ZOD: 'server.registerTool("$tool", { ..., annotations: { $typescript_hints } }, ...)  // each true or false',
+    PYDANTIC: "# Each is True or False:\n@mcp.tool(annotations=ToolAnnotations($python_hints))",
+    ZOD: "// Beside the description of $tool, each true or false:\nannotations: { $typescript_hints }",
 }
 _OUTPUT = {PYDANTIC: _PYDANTIC_OUTPUT, ZOD: _ZOD_OUTPUT}
 _SHAPE = {
@@ -53,8 +47,8 @@ _SHAPE = {
     ZOD: "$name: z.array(z.string())  // or z.object({...}); not z.any() or z.unknown()",
 }
 _TYPE = {
-    PYDANTIC: "$name: str  # or whichever one type it has; not Any",
-    ZOD: "$name: z.string()  // or whichever one type it has; not z.any()",
+    PYDANTIC: "$name: str  # or int, list[str], a BaseModel: whichever it is; not Any",
+    ZOD: "$name: z.string()  // or z.number(), z.array(...): whichever it is; not z.any()",
 }
 IDIOMS = {
     "missing-description": _DESCRIPTION,
@@ -89,10 +83,26 @@ IDIOMS = {
 
 def framework_of(server: ServerAudit) -> str | None:
     """The library whose marks the most tools have, if they lean one way."""
-    definitions = [bytes(tool.definition) for tool in server.tools[:_TOOLS_READ]]
-    votes = Counter({name: sum(bool(mark.search(each)) for each in definitions) for name, mark in _MARKS.items()})
-    (leader, most), (_, fewer) = votes.most_common()
-    return leader if most > fewer else None
+    tools = server.tools[:_TOOLS_READ]
+    lead = sum(map(_looks_like_pydantic, tools)) - sum(_has_mark(tool, _ZOD_MARKS) for tool in tools)
+    if lead == 0:
+        return None
+    return PYDANTIC if lead > 0 else ZOD
+
+
+def _looks_like_pydantic(tool: ToolAudit) -> bool:
+    """It titles a property after its name, and sorts a schema's keywords but not its properties."""
+    schema = table_at(tool.listed(), "inputSchema")
+    properties = table_at(schema, "properties")
+    has_titles = any(table_at(each).get("title") == name.replace("_", " ").title() for name, each in properties.items())
+    sorts_keywords_only = list(schema) == sorted(schema) and list(properties) != sorted(properties)
+    wraps_its_result = table_at(tool.listed(), "outputSchema").get("required") == ["result"]
+    return has_titles or sorts_keywords_only or wraps_its_result or _has_mark(tool, _PYDANTIC_MARKS)
+
+
+def _has_mark(tool: ToolAudit, marks: tuple[bytes, ...]) -> bool:
+    definition = bytes(tool.definition)
+    return any(mark in definition for mark in marks)
 
 
 def example(fix: Fix, framework: str | None) -> str:
