@@ -38,4 +38,4 @@ def undescribed_parameter(server: Server) -> Iterator[Fault]:
             pointers = tuple(dict.fromkeys(schema + pointer for field in fields for pointer in field.pointers))
             names = ", ".join(sorted({".".join(field.path) for field in fields}))
             message = f"{tool.name or 'A tool'} does not describe {names}."
-            yield Fault(pointers[0], message, pointers=pointers, subject=f"{tool.name}: {names}")
+            yield Fault(pointers[0], message, pointers=pointers, subject=tool.name)
