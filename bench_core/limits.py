@@ -5,6 +5,7 @@ from typing import Any
 NAME_CHARACTERS = "A-Za-z0-9_-"  # as in a regular expression's [...]
 MAX_NAME_LENGTH = 64
 MCP_TOOL_KEYS = ("name", "title", "description", "icons", "inputSchema", "outputSchema", "annotations", "_meta")
+RESERVED_META_PREFIX = r"[^./]+\.(?:mcp|modelcontextprotocol)(?:\.[^/]*)?/"  # of a key in `_meta`
 OPENAI_TOOL_KEYS = ("type", "function", "name", "description", "parameters", "strict")
 
 

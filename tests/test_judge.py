@@ -69,6 +69,10 @@ def test_wrong_json_fails(output, expected, why):
     assert row.outcome == "fail" and why in row.why
 
 
+def test_a_default_that_looks_like_a_bare_array_is_no_schema():
+    assert compiled(with_parameter("x", {"type": "object", "default": {"type": "array"}}), consumable=True).why == ""
+
+
 def test_a_reference_to_a_file_is_not_followed(tmp_path):
     (tmp_path / "other.json").write_text("{}")
     row = compiled(with_parameter("x", {"$ref": (tmp_path / "other.json").as_uri()}), consumable=True)

@@ -11,9 +11,10 @@ from bench_core.cases.model import CompilationCase, ExpectedOutput
 from bench_core.contract import Fault, Refusal
 from bench_core.errors import BenchError
 from bench_core.loose import strings_of, table_at
+from bench_core.schema import walk
 
 _CLIENT_NAME = rf"[{limits.NAME_CHARACTERS}]{{1,{limits.MAX_NAME_LENGTH}}}"
-_META_KEY = r"(?![^./]+\.(mcp|modelcontextprotocol)[./])([A-Za-z][\w-]*\.)*[A-Za-z][\w-]*/[\w.-]*"
+_PREFIXED_KEY = r"([A-Za-z][\w-]*\.)*[A-Za-z][\w-]*/[\w.-]*"
 _MISSING = object()
 
 
@@ -139,10 +140,10 @@ def _consumer_faults(tool: CompiledTool) -> Iterator[Fault]:
             yield Fault(f"consumable:{what}", defect)
         if table_at(schema).get("type") != "object":
             yield Fault(f"consumable:{what} root", defect or f"the {what} is not an object at its root")
-        if _has_bare_array(schema):
+        if any(isinstance(node, dict) and limits.is_array_without_items(node) for _, node in walk(schema)):
             yield Fault(f"consumable:{what} items", f"an array in the {what} has no items")
     for key in table_at(tool.document, "_meta"):
-        if not re.fullmatch(_META_KEY, key):
+        if not re.fullmatch(_PREFIXED_KEY, key) or re.match(limits.RESERVED_META_PREFIX, key):
             yield Fault(f"consumable:_meta {key}", f"the _meta key {key} has no prefix, or a reserved one")
     for defect in tool.defects:
         yield Fault(f"consumable:{defect}", defect)
@@ -162,12 +163,6 @@ def _validator(what: str, schema: Any) -> tuple[Any, str]:
 
 def _fetch_nothing(uri: str) -> Any:
     raise ValueError(f"{uri} lies outside the schema")
-
-
-def _has_bare_array(value: Any) -> bool:
-    if isinstance(value, dict):
-        return limits.is_array_without_items(value) or any(map(_has_bare_array, value.values()))
-    return isinstance(value, list) and any(map(_has_bare_array, value))
 
 
 def _follow(value: Any, pointer: str) -> Any:

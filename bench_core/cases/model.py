@@ -141,10 +141,3 @@ CASE_KINDS: dict[str, type[Case]] = {
     kind.category: kind for kind in (TypeCase, ValidationCase, CompositionCase, SecurityCase, CompilationCase)
 }
 CATEGORIES = tuple(CASE_KINDS)
-CATEGORY_LABELS = {
-    "type-resolution": "Type Resolution",
-    "validation": "Manifest Validation",
-    "composition": "Composition Safety",
-    "security": "Security Detection",
-    "compilation": "Compilation",
-}

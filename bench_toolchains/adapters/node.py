@@ -21,9 +21,10 @@ _PLACES = ("*", "packages/*", "node_modules/@effectorhq/*")
 
 class NodePackages(CommandToolchain):
     def __init__(self, spec: str, folders: str, timeout: float) -> None:
-        names = [folders] if Path(folders).expanduser().is_dir() else folders.split(",")
-        packages = [package for name in names for package in _packages_in(Path(name.strip()).expanduser())]
-        super().__init__(spec, ["node", str(_ADAPTER), *(str(package.resolve()) for package in packages)], timeout)
+        names = [folders] if Path(folders).expanduser().is_dir() else folders.strip(", ").split(",")
+        found = (package.resolve() for name in names for package in _packages_in(Path(name.strip()).expanduser()))
+        packages = list(dict.fromkeys(found))
+        super().__init__(spec, ["node", str(_ADAPTER), *map(str, packages)], timeout)
         commits = {_name(package): commit_of(package) or _published_commit(package) for package in packages}
         self.commits = {name: commit for name, commit in commits.items() if commit}
 
