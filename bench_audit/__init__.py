@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from typing import Literal
 
 import msgspec
 
@@ -30,7 +31,7 @@ def audit(
     clients: str | Iterable[str] = (),
     disable: str | Iterable[str] = (),
     requests: RequestsSource | None = None,
-    baseline: str | os.PathLike[str] | None = None,
+    baseline: str | os.PathLike[str] | Literal[False] | None = None,
     fail_on: str | None = None,
     fail_under: float | None = None,
     max_tokens: int | None = None,
@@ -43,7 +44,8 @@ def audit(
 
     Each option is the command's option of the same name. `header_env` maps a header's name to the environment variable
     that holds its value. `clients` and `disable` are names, in a list or separated by commas. `settings` is a file,
-    True for the project's own, or False for none. A gate that fails raises nothing: `blockers` says why it failed.
+    True for the project's own, or False for none; `baseline=False` sets aside the one that they name.
+    A gate that fails raises nothing: `blockers` says why it failed.
     `on_gathered` is shown the files and listings before they are judged, credentials and all.
     """
     chosen = chosen_settings(

@@ -19,7 +19,7 @@ def read_baseline(path: str | os.PathLike[str]) -> Audit:
     try:
         return SavedFile(file / "audit.json" if file.is_dir() else file, Kind.AUDIT).decode(Audit)
     except BenchError as error:
-        raise BenchError(f"{error}; a baseline is the output of `audit --format json`") from None
+        raise BenchError(f"{error}; `audit --save-baseline` writes a baseline") from None
 
 
 def mark_known(audit: Audit, baseline: Audit) -> None:

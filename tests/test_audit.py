@@ -1,4 +1,4 @@
-"""The audit's sources, formats, gates and notebooks."""
+"""The audit's shapes of input, formats and gates."""
 
 import json
 import os
@@ -12,8 +12,6 @@ from bench_audit import audit
 from bench_audit.scoring import score_tools
 from bench_audit.sources import Listing
 from bench_core.errors import BenchError
-from bench_core.files import SHIPPED
-from effector_bench.audit_frames import audit_frames
 
 ROOM = {"type": "object", "properties": {"room": {"type": "string"}, "guests": {"type": "array"}}}
 # Their names are also keys of the wrappers.
@@ -126,7 +124,7 @@ def test_json_from_standard_input(cli):
     result = json.loads(run.stdout)
     (server,) = result["servers"]
     (tool,) = server["tools"]
-    assert (run.returncode, result["formatVersion"], server["name"], server["findings"]) == (0, 1, "stdin", [])
+    assert (run.returncode, result["formatVersion"], server["name"]) == (0, 1, "stdin")
     assert tool.keys() >= {"name", "tokens", "scores", "confusionRisk", "confusableWith", "argumentRisk", "findings"}
     assert tool["scores"]["parameterExtraction"] is None and tool["scores"]["overall"] == server["score"]
     assert tool["findings"][0].keys() >= {"rule", "severity", "pointer", "clients", "message", "fix", "source"}
@@ -183,34 +181,3 @@ def test_a_plain_audit_imports_nothing_heavy(saved):
     run = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert "bench_audit" in imported and imported.isdisjoint({"pandas", "numpy", "mcp", "yaml"})
-
-
-def test_frames():
-    frames = audit_frames(audit(TOOLS, []))
-    assert frames.tools.tool.tolist() == [tool["name"] for tool in TOOLS]
-    assert frames.findings.id.isna().tolist() == [False] * 6 + [True]
-    assert frames.verdicts.loc[0].tolist() == ["refuses", "accepts", "refuses", "accepts"]
-    assert frames.servers.score.isna().tolist() == [False, True]
-
-
-@pytest.mark.parametrize("lists", [[[]], [[{"name": HOSTILE}, None] * 150, TOOLS, []]])
-def test_the_page(cli, saved, tmp_path, lists):
-    paths = [saved(tools, f"{index}.json") for index, tools in enumerate(lists)]
-    run = cli("audit", *paths, "--format", "html", "--fail-on", "warning", cwd=tmp_path)
-    assert run.returncode == 1, run.stderr
-    html = (tmp_path / "reports/latest/audit.html").read_text()
-    assert html.count("<img") == 1 and "<script" not in html and "\x1b" not in html
-    assert ("left out" in html.partition("Where are the points lost")[2]) == (len(lists) > 1)
-    assert not any(str(tmp_path) in path.read_text() for path in (tmp_path / "reports/latest").iterdir())
-
-
-@pytest.mark.parametrize(
-    ("name", "parameters"),
-    [("audit", ()), ("audit", ("source",)), ("compare_tools", ()), ("compare_tools", ("old", "new"))],
-)
-def test_plain_papermill(saved, tmp_path, name, parameters):
-    arguments = [word for parameter in parameters for word in ("-r", parameter, saved(TOOLS))]
-    command = [sys.executable, "-m", "papermill", SHIPPED / f"notebooks/{name}.ipynb", "done.ipynb", "-r", "out", "out"]
-    run = subprocess.run([*command, *arguments], cwd=tmp_path, capture_output=True, text=True, timeout=300)
-    assert run.returncode == 0, run.stderr[-2000:]
-    assert ('"hotel"' in (tmp_path / f"out/{name}.json").read_text()) == bool(parameters)

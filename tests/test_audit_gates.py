@@ -89,6 +89,14 @@ def test_a_baseline_does_not_excuse_one_more_undescribed_parameter(cli):
     assert "undescribed-parameter" in audit(undescribed("tone", "echo"), **gate).blockers[0]
 
 
+def test_the_baseline_that_the_settings_name_can_be_saved_and_renewed(cli):
+    save("effector-bench.toml", 'baseline = "known.json"\nfail-on = "error"')
+    for tools, status_before in [([BOOK], 2), ([BOOK, FIND], 1)]:
+        save("tools.json", tools)
+        runs = [cli("audit", "tools.json", *options) for options in ([], ["--save-baseline", "known.json"], [])]
+        assert [run.returncode for run in runs] == [status_before, 0, 0]
+
+
 def test_a_mended_finding_is_reported(baseline):
     result = audit([tool("book_room"), SOUND], baseline=baseline, fail_on="error")
     assert result.blockers == [] and "renew the baseline" in result.notices[0]

@@ -161,13 +161,14 @@ def test_pages_and_memory_are_bounded(monkeypatch, behaviour, module, limit, val
         one_listing(server=command(behaviour))
 
 
-def test_an_interrupt_ends_the_server(tmp_path):
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_an_interrupt_ends_the_server(tmp_path, number):
     arguments = [sys.executable, "-m", "effector_bench", "audit", "--server", command("hang", tmp_path)]
     with subprocess.Popen(arguments, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None and "tools/list" not in "".join(map(Path.read_text, tmp_path.glob("methods"))):
             time.sleep(0.05)
-        process.send_signal(signal.SIGTERM)
-        assert process.wait(20) == 130
+        process.send_signal(number)
+        assert process.wait(20) in (130, 128 + number)
     assert survivors(tmp_path) == []
 
 
@@ -207,6 +208,7 @@ def test_secrets_reach_no_output_and_no_other_origin(cli, http_server, tmp_path,
         ([f"http://user:{HEADER}@127.0.0.1/mcp"], "--url"),
         (["--server", f"TOKEN={HEADER} node server.js"], "--env TOKEN=VALUE"),
         (["--server", f"no-such-program --token {HEADER}"], "no such program"),
+        ([f"python server.py --token {HEADER}"], "give it with --server"),
         (["--timeout", "nan"], "positive number"),
     ],
 )
@@ -226,6 +228,7 @@ def test_an_http_answer_is_held_to_the_limit_on_memory(http_server, monkeypatch)
     [
         ("legacy", "handshakes", ("initialize",)),
         ("ignores-unknown", "handshakes", ("initialize",)),
+        ("logs", "handshakes", ("initialize",)),
         ("pings", "handshakes", ("initialize",)),
         ("modern", "handshakes", ("server/discover",)),
         ("no-version", "server_info", {"name": "fake"}),
@@ -289,3 +292,22 @@ def test_one_dead_server_among_several_is_reported(cli):
     result = json.loads(run.stdout)
     assert run.returncode == 2 and "the database is locked" in run.stderr
     assert [server["name"] for server in result["servers"]] == ["fake"] and len(result["failed"]) == 1
+
+
+def test_a_configurations_http_servers_get_only_their_own_headers(cli, http_server, tmp_path):
+    (first, seen_by_first), (second, seen_by_second) = http_server("echo"), http_server("legacy")
+    servers = {"a": {"url": f"http://{first}", "headers": {"X-Key": "${env:KEY}"}}, "b": {"url": f"http://{second}"}}
+    (tmp_path / "mcp.json").write_text(json.dumps({"mcpServers": servers}))
+    run = cli("audit", "--mcp-config", tmp_path / "mcp.json", "--format", "json", env=os.environ | {"KEY": HEADER})
+    assert run.returncode == 0 and HEADER not in run.stdout + run.stderr
+    assert [{headers["X-Key"] for headers in seen} for seen in (seen_by_first, seen_by_second)] == [{HEADER}, {None}]
+
+
+def test_an_interrupt_does_not_wait_for_an_http_server(http_server):
+    address, seen = http_server("hang")
+    arguments = [sys.executable, "-m", "effector_bench", "audit", "--url", f"http://{address}", "--timeout", "600"]
+    with subprocess.Popen(arguments, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None and not seen:
+            time.sleep(0.05)
+        process.send_signal(signal.SIGTERM)
+        assert process.wait(20) == 130

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,13 +17,22 @@ from bench_audit.sources.shapes import LIST_KEYS, NotToolList, listing_of
 from bench_core.errors import BenchError
 from bench_core.files import decode_text, parse_json, read_stream, read_text
 from bench_core.loose import table_at
+from bench_toolchains.credentials import hide_credentials
 
 # A path, `-`, a Listing, parsed JSON, or the SDK's or FastMCP's tool objects. `gather` also takes a server object.
 Source = Any
 
 _MANIFEST = "effector.toml"
 _PROJECT_FILES = {"package.json", "package-lock.json", "composer.json", "deno.json", "tsconfig.json"}
-_PROGRAMS = {".py": "python", ".js": "node", ".mjs": "node", ".cjs": "node", ".ts": "npx tsx", ".sh": "sh"}
+_PROGRAMS = {
+    ".py": "python",
+    ".js": "node",
+    ".mjs": "node",
+    ".cjs": "node",
+    ".ts": "npx tsx",
+    ".go": "go run",
+    ".sh": "sh",
+}
 _TOOL_LIST_KEY = re.compile(rf"\b(?:{'|'.join(LIST_KEYS + SCHEMA_KEYS)})[\"']?\s*:")
 
 
@@ -57,6 +67,10 @@ def entries_of(source: Source) -> Iterator[Listing | Skipped | ToolFile]:
         raise BenchError("a source is an empty path")
     elif (path := Path(name).expanduser()).is_dir():
         yield from _entries_in(path)
+    elif not path.exists() and shutil.which(name.partition(" ")[0]):
+        raise BenchError(
+            f"{hide_credentials(name)}: no such file; if this is a server's command, give it with --server"
+        )
     else:
         yield ToolFile(path, is_named=True)
 
@@ -100,6 +114,8 @@ def _read_file(path: Path, is_named: bool) -> Listing:
     if suffix in _PROGRAMS:
         raise NotToolList(source, f"a program, not a tool list; start it with --server '{_PROGRAMS[suffix]} {path}'")
     text = read_text(path)
+    if text.startswith("#!"):
+        raise NotToolList(source, "a program, not a tool list; start it with --server")
     if path.name.lower() in _PROJECT_FILES:
         raise NotToolList(source, "a project's settings, not a tool list")
     if suffix == ".toml":

@@ -20,6 +20,9 @@ from bench_toolchains.credentials import hide
 
 INHERITED_VARIABLES = ("HOME", "LOGNAME", "PATH", "SHELL", "TERM", "USER")  # as in the MCP SDKs
 CLOSING_SECONDS = 1.0
+COPY_SECONDS = 2.0  # after an answer with text before it: it may be a logged copy, and the real one still to come
+
+_TEXT_BEFORE_ANSWER = re.compile(r'(.+?)\{\s*"(?:jsonrpc|id|result)".*"(?:result|jsonrpc)"')
 
 
 @contextmanager
@@ -52,14 +55,19 @@ class _Pipes:
     def __init__(self, child: Child, private_values: set[str]) -> None:
         self.banner = ""
         self._child, self._private_values = child, private_values
+        self._has_spoilt_answer = False
 
     def send(self, message: Json, headers: dict[str, str], seconds: float) -> None:
         self._child.send(msgspec.json.encode(message))
 
     def receive(self, seconds: float) -> Json | None:
+        if self._has_spoilt_answer:
+            seconds = min(seconds, COPY_SECONDS)
         try:
             line = self._child.read_line(seconds).decode(errors="replace")
         except ChildTimeout:
+            if self._has_spoilt_answer:
+                raise ServerFault("other text stands on the line of its answer, so no client can read that") from None
             raise NoAnswer from None
         except ChildFault as fault:
             raise ServerFault(str(fault).removesuffix(self._child.last_words())) from None
@@ -70,10 +78,10 @@ class _Pipes:
                 raise ServerFault(str(error)) from None
             message = None
         if isinstance(message, dict) and ("jsonrpc" in message or "result" in message):
+            self._has_spoilt_answer = False
             return message
-        if glued := re.match(r'(.*?)\{\s*"(?:jsonrpc|result|id)".*"(?:result|jsonrpc)"', line[:1000] + line[-100:]):
-            self.banner = self._shown(glued[1])
-            raise ServerFault("other text stands on the line of its answer, so no client can read that")
+        if spoilt := _TEXT_BEFORE_ANSWER.match(line[:1000] + line[-100:]):
+            self._has_spoilt_answer, line = True, line[: spoilt.end(1)]
         self.banner = self.banner or self._shown(line)
         return None
 

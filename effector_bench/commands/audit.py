@@ -10,7 +10,7 @@ import msgspec
 import bench_audit
 from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS
 from bench_audit.model import Audit
-from bench_audit.settings import FAIL_ON
+from bench_audit.settings import FAIL_ON, NEVER
 from bench_audit.sources import Entry, Listing
 from bench_audit.sources.hiding import REPEATED, without_credentials
 from bench_audit.sources.snapshot import snapshot_of
@@ -60,6 +60,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--tool", action="append", default=[], metavar="NAME", help="show all about this tool; repeatable")
     add("--verbose", action="store_true", help="list every finding")
     add("--save-snapshot", type=Path, metavar="FILE", help="save what the server lists, to audit or compare later")
+    add("--save-baseline", type=Path, metavar="FILE", help="save this audit as the baseline; no finding fails it")
     add("--sarif", type=Path, metavar="FILE", help="also save the findings as SARIF")
     add("--badge", type=Path, metavar="FILE", help="save the score for a shields.io endpoint badge")
 
@@ -72,7 +73,7 @@ def main(args: Namespace) -> int:
     """2 if a source could not be read, even though the others were audited."""
     if args.save_snapshot and (args.sources or args.mcp_config or len(args.server + args.url) != 1):
         raise BenchError("--save-snapshot needs one --server or one --url, and no other source")
-    for path in filter(None, (args.save_snapshot, args.sarif, args.badge)):
+    for path in filter(None, (args.save_snapshot, args.save_baseline, args.sarif, args.badge)):
         require_replaceable(path)
     entries: list[Entry] = []
     audit = bench_audit.audit(
@@ -82,8 +83,8 @@ def main(args: Namespace) -> int:
         clients=args.client,
         disable=args.disable,
         requests=args.requests,
-        baseline=args.baseline,
-        fail_on=args.fail_on,
+        baseline=False if args.save_baseline else args.baseline,
+        fail_on=NEVER if args.save_baseline else args.fail_on,
         fail_under=args.fail_under,
         max_tokens=args.max_tokens,
         found_at_least=args.found_at_least,
@@ -127,6 +128,8 @@ def _write(audit: Audit, entries: list[Entry], args: Namespace) -> None:
         data=lambda: msgspec.structs.asdict(audit),
         sarif=as_sarif,
     )
+    if args.save_baseline and not audit.failed:
+        save_file(args.save_baseline, FORMATS["json"].render(output))
     if args.sarif:
         save_file(args.sarif, FORMATS["sarif"].render(output))
     if args.badge:

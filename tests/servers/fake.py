@@ -75,6 +75,8 @@ def serve(behaviour, *arguments):
             while behaviour == "flood":
                 sys.stdout.write("x" * 2**20)
         if response := answer(request, behaviour):
+            if behaviour == "logs":
+                print("Sending", json.dumps(response))
             print(json.dumps(response), flush=True)
 
 
