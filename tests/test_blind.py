@@ -184,7 +184,7 @@ def test_a_list_of_keywords_does_not_describe_a_parameter():
 
 
 def test_descriptions_are_ranked_sensibly():
-    ladder = ["", "The train is a banana.", "Cancel a ticket.", "Find trains", "Find trains, soonest first."]
+    ladder = ["", "The station is a banana.", "Cancel a ticket.", "Find trains", "Find trains, soonest first."]
     found = [scores(GOOD | {"description": text})["functionSelection"] for text in ladder]
     assert found == sorted(set(found)) and (found[0], found[-1]) == (40, 100)
 
