@@ -36,7 +36,7 @@ _DEFINITIONS = [
 
 class ServerPlaces:
     def __init__(self, server: ServerAudit, origin: Listing | ToolFile, code: "ProjectCode") -> None:
-        self._server, self._code = server, code
+        self.server, self._code = server, code
         self._is_saved = origin.path is not None
         self._path = origin.configuration if isinstance(origin, Listing) and not origin.path else origin.path
         seen: Counter[str] = Counter()
@@ -49,20 +49,20 @@ class ServerPlaces:
         """`index` is the tool's, or None for a finding on the whole list."""
         if index is None:
             index, pointer = into_tool(pointer)
-        name = "" if index is None else self._server.tools[index].name
+        name = "" if index is None else self.server.tools[index].name
         if self._path is None:
             return self._code.find(name, pointer) or self._fallback
         if self._file is None:
             return self._path, Region()
         if not self._is_saved:
-            return self._path, self._file.of_key(self._server.name)
+            return self._path, self._file.of_key(self.server.name)
         if index is None:
             return self._path, self._file.of_key(*(pointer or "/tools").split("/")[1:])
         return self._path, self._file.of_tool(name, self.occurrences[index], index, pointer)
 
     @cached_property
     def _fallback(self) -> Place:
-        return self._code.any_place([tool.name for tool in self._server.tools])
+        return self._code.any_place([tool.name for tool in self.server.tools])
 
     @cached_property
     def _file(self) -> SavedFile | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from bench_audit.engine import Rule
-from bench_audit.model import Audit, Finding, ServerAudit
+from bench_audit.model import Audit, Finding, ServerAudit, into_tool
 from bench_audit.places import ProjectCode, ServerPlaces
 from bench_audit.rules import RULES
 from bench_audit.sources import Entry, Listing, ToolFile
@@ -84,13 +84,15 @@ def _result(finding: Finding, names: list[str], places: ServerPlaces, index: int
         path, region = places.find(index, pointer)
         return {"physicalLocation": {"artifactLocation": {"uri": _uri(path)}, "region": region}}
 
+    tool_index, pointer = into_tool(finding.pointer) if index is None else (index, finding.pointer)
+    subject = names[0] if tool_index is None else places.server.tools[tool_index].name
     clients = f" Affects {', '.join(finding.clients)}." if finding.clients else ""
     logical = {"name": names[-1], "fullyQualifiedName": "/".join(names) + finding.pointer}
     occurrence = 0 if index is None else places.occurrences[index]
     result: Json = {
         "ruleId": finding.rule,
         "level": finding.severity,
-        "message": _message(f"{names[-1]}{finding.pointer}: {finding.message}{clients} {finding.fix}"),
+        "message": _message(f"{subject}{pointer}: {finding.message}{clients} {finding.fix}"),
         "locations": [physical(finding.pointer) | {"logicalLocations": [logical]}],
         "partialFingerprints": {"effectorBench/v1": fingerprint(names[0], finding.fingerprint, str(occurrence))},
         "properties": {"pointer": finding.pointer, "clients": finding.clients},

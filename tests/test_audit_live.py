@@ -311,3 +311,9 @@ def test_an_interrupt_does_not_wait_for_an_http_server(http_server):
             time.sleep(0.05)
         process.send_signal(signal.SIGTERM)
         assert process.wait(20) == 130
+
+
+@pytest.mark.parametrize(("behaviour", "told"), [("legacy", "a banner"), ("no-version", "serverInfo.version")])
+def test_a_server_is_told_of_its_banner_and_its_missing_version(cli, behaviour, told):
+    run = cli("audit", "--server", command(behaviour))
+    assert run.returncode == 0 and told in run.stdout

@@ -178,8 +178,10 @@ class _Session:
         """The audit is of tools, so a fault in another list is noted and no more."""
         try:
             entries = [entry for page in self._all_pages(method, key, MAX_EXTRAS) for entry in page[key]]
-        except ServerFault:
-            self._unread.append(method)
+        except ServerFault as fault:
+            # Many servers with resources have no templates, and so leave out that method.
+            if not (key == "resourceTemplates" and isinstance(fault, Refusal)):
+                self._unread.append(method)
             return []
         if len(entries) > MAX_EXTRAS:
             self._unread.append(method)
