@@ -14,6 +14,7 @@ from bench_core.results import CaseRow, CaseRun, ChainRow, Results, Rung, SkillF
 from bench_toolchains.resolve import BUILT_IN
 from effector_bench.results.saved import load
 from effector_bench.scoring import score
+from effector_bench.search_frames import search_frame
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Frames:
     tools: pd.DataFrame  # per tool: what compiling did to its parameters
     chains: pd.DataFrame
     ladder: pd.DataFrame  # per condition and tool
+    requests: pd.DataFrame  # per arm and example request: where tool search puts the tool
     toolchains: pd.DataFrame  # per toolchain of Tier A, the built-in ones last
 
 
@@ -93,6 +95,7 @@ def _tier_b_frames(result: TierB) -> dict[str, pd.DataFrame]:
         "tools": row_frame(ToolRow, result.tools).drop(columns=["baseline", "effector", "annotated", "losses"]),
         "chains": row_frame(ChainRow, result.composition_chains.results),
         "ladder": row_frame(Rung, result.rungs),
+        "requests": search_frame(result.requests, "arm"),
     }
 
 

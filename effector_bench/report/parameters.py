@@ -9,6 +9,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 from bench_core.errors import BenchError, require_choice
+from bench_toolchains.resolve import BUILT_IN
 
 # A parameter means the same in every notebook, so its name says how to read it.
 _SAVED = {"results", "changes"}
@@ -47,9 +48,8 @@ def _read(name: str, value: Any) -> Any:
 
 def _read_one(name: str, value: Any) -> Any:
     if isinstance(value, str | Path):
-        if name == "against" and "/" in str(value) and ":" not in str(value):  # saved results, and no toolchain
-            return _find(name, value)
-        return _find(name, value) if name in _PATHS and value else value
+        names_saved_results = name == "against" and value not in BUILT_IN and ":" not in str(value)
+        return _find(name, value) if value and (name in _PATHS or names_saved_results) else value
     if name in _OBJECTS or name not in _PATHS | _LISTS | _DEFAULTS.keys():
         return value
     raise BenchError(f"the parameter {name} must be text, but is {value!r}. Put it in quotes.")
@@ -66,9 +66,9 @@ def _find(name: str, given: str | Path) -> str:
         if (".." / path).exists():
             return str(".." / path)
     searched = "" if path.is_absolute() else f"\nIt was looked for in {' and in '.join(map(str, folders))}."
+    remedy = f"name one of {', '.join(BUILT_IN)}" if name == "against" else f'set {name} = "" for the default'
     raise BenchError(
-        f"the parameter {name} names {str(given)!r}, which does not exist.{searched}\n"
-        f'Correct the path, or set {name} = "" for the default.'
+        f"the parameter {name} names {str(given)!r}, which does not exist.{searched}\nCorrect the path, or {remedy}."
     )
 
 

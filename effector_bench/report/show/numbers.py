@@ -1,5 +1,7 @@
 """Numbers in words and cells: halves round up, a minus is a minus sign, and zero has no sign."""
 
+import math
+
 import pandas as pd
 
 from bench_core.stats import half_up
@@ -11,15 +13,16 @@ def count(number: float, one: str, many: str = "") -> str:
 
 
 def decimals(value: float, places: int = 2) -> str:
-    if pd.isna(value):
+    if pd.isna(value) or math.isinf(value):
         return "n/a"
     rounded = half_up(value * 10**places) / 10**places
     return f"{rounded:,.{places}f}".replace("-", "−")
 
 
 def signed_number(value: float, places: int = 0) -> str:
-    is_gain = pd.notna(value) and half_up(value * 10**places) > 0
-    return f"+{decimals(value, places)}" if is_gain else decimals(value, places)
+    number = decimals(value, places)
+    is_unsigned = number in ("n/a", decimals(0, places)) or value < 0
+    return number if is_unsigned else f"+{number}"
 
 
 def interval(row: "pd.Series[float]") -> str:

@@ -1,6 +1,5 @@
 """DataFrames as tables, coloured tables and folded entries. Their other options are those of `show_rows`."""
 
-import math
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -144,7 +143,7 @@ def _cell(value: Any, form: Format | None) -> str:
         return "yes" if value else "no"
     if pd.api.types.is_integer(value):
         return f"{value:,}".replace("-", "−")
-    if isinstance(value, float) and math.isfinite(value):
+    if isinstance(value, float):
         return decimals(value, 0 if value.is_integer() else 2)
     # A long name or path may break between its parts, so that a table fits a phone.
     return re.sub(r"\S{16,}", lambda word: re.sub(r"(?<=[_/])(?=\w)", "<wbr>", word[0]), escaped(value))
