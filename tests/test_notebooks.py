@@ -81,6 +81,7 @@ def test_a_path_may_start_where_init_was_pointed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "notebooks")
     given = bench.check_parameters(corpus="corpus", against="classic,latest")
     assert given == {"corpus": "../corpus", "against": ["classic", "../latest"]}
+    assert bench.check_parameters(corpus=f"{tmp_path.name}/corpus") == {"corpus": "../corpus"}
     with pytest.raises(bench.BenchError) as refusal:
         bench.check_parameters(corpus="corpos")
     assert all(part in str(refusal.value) for part in ("corpos", str(tmp_path / "notebooks"), 'set corpus = ""'))

@@ -56,15 +56,16 @@ def _read_one(name: str, value: Any) -> Any:
 
 
 def _find(name: str, given: str | Path) -> str:
-    """JupyterLab runs a notebook in its own folder, so a path may also start where `init` put that folder."""
+    """JupyterLab runs a notebook in its own folder, but `init` prints paths as seen from further up."""
     path, here = Path(given).expanduser(), Path.cwd()
     if path.exists():
         return str(path)
     folders = [here]
     if here.name == "notebooks":
         folders.append(here.parent)
-        if (".." / path).exists():
-            return str(".." / path)
+        for start in here.parents:
+            if (start / path).is_relative_to(here.parent) and (start / path).exists():
+                return str(".." / (start / path).relative_to(here.parent))
     searched = "" if path.is_absolute() else f"\nIt was looked for in {' and in '.join(map(str, folders))}."
     remedy = f"name one of {', '.join(BUILT_IN)}" if name == "against" else f'set {name} = "" for the default'
     raise BenchError(
