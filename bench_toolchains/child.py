@@ -14,7 +14,6 @@ from bench_core.errors import BenchError
 from bench_core.text import terminal_line
 from bench_toolchains.credentials import credentials_in, hide
 from bench_toolchains.processes import ending_descendants, started
-from bench_toolchains.processes import split_command as split_command
 
 SHOWN_STDERR_BYTES = 16 * 2**10
 

@@ -89,7 +89,7 @@ def score(
     commit = next(iter(getattr(tested, "commits", {}).values()), "") or _commit_of_own_code(toolchain)
     for scored in (results.tier_a, results.tier_b):
         if scored:
-            scored.label, scored.commit = label, commit
+            scored.label, scored.commit = printable(label), commit
     return results
 
 

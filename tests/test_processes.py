@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 
+import nbformat
 import psutil
 import pytest
 from hypothesis import given
@@ -64,6 +65,24 @@ def test_no_signal_leaves_a_child_behind(command, option, number, tmp_path):
     product.send_signal(number)
     assert product.wait(20) == (130 if can_clean_up else -number)
     assert survivors(children) == []
+
+
+def test_a_hang_up_leaves_no_kernel_and_no_staging_folder(tmp_path):
+    cell = (
+        f"import json, os, time; json.dump([os.getpid()], open('p', 'w')); os.rename('p', {str(tmp_path / 'pids')!r})"
+    )
+    for name, source in (("overview", f"{cell}; time.sleep(120)"), ("tier_a", "")):
+        cells, metadata = [nbformat.v4.new_code_cell(source)], {"language_info": {"name": "python"}}
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), tmp_path / f"{name}.ipynb")
+    options = ["--tier", "a", "--category", "validation", "--notebooks", tmp_path, "--out", tmp_path / "out"]
+    product = subprocess.Popen(
+        [sys.executable, "-m", "effector_bench", "run", *options],
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    )
+    kernels = once_started(product, tmp_path / "pids")
+    product.send_signal(signal.SIGHUP)
+    assert product.wait(60) == 130
+    assert survivors(kernels) == [] and list((tmp_path / "out").iterdir()) == []
 
 
 def test_under_nohup_a_hang_up_is_ignored(tmp_path):

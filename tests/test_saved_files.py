@@ -204,6 +204,14 @@ def test_a_stale_page_is_removed_but_not_the_users_copy_of_one(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["tier_a-2025.html", "tier_a-2026.html"]
 
 
+def test_an_empty_file_is_written_over_but_not_removed(cli, tmp_path):
+    (tmp_path / "made by mktemp").touch()
+    with staged(tmp_path, outdates=["*"]):
+        pass
+    assert (tmp_path / "made by mktemp").exists()
+    assert cli("audit", "--server", SERVER, "--save-snapshot", tmp_path / "made by mktemp").returncode == 0
+
+
 def test_a_link_to_a_file_of_ours_stays_a_link(tmp_path):
     save_file(tmp_path / "real.json", badge_json("1%"))
     (tmp_path / "link.json").symlink_to("real.json")

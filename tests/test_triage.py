@@ -14,6 +14,7 @@ from msgspec.structs import replace
 import effector_bench as bench
 from effector_bench import large_corpus, scoring
 from effector_bench.results import gate
+from effector_bench.results.baseline import against_baseline
 from effector_bench.selection import Selection
 
 V1 = Path(__file__).parent / "stored/v1"
@@ -53,7 +54,7 @@ def scored(toolchain, corpus, **options):
 
 
 def blockers(baseline, results):
-    return [(each.id, each.why) for each in gate.against_baseline(baseline, results, "old", "", Selection())[1]]
+    return [(each.id, each.why) for each in against_baseline(baseline, results, "old", "", Selection())[1]]
 
 
 @pytest.mark.parametrize(

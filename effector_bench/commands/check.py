@@ -1,23 +1,23 @@
-"""`effector-bench check`: score with no notebook, and gate."""
+"""`effector-bench check`: score with no notebook, and gate. What only an option needs is imported only then."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from bench_core.contract import Json
 from bench_core.results import Results
 from effector_bench.commands.selectors import add_selectors, score_selected
-from effector_bench.output.badges import tier_a_badge
 from effector_bench.output.document import Document, Heading
 from effector_bench.output.formats import Output, add_format_arguments, write_output
 from effector_bench.output.results import listed, results_document
-from effector_bench.output.run_changes import changes_document
-from effector_bench.results import gate
-from effector_bench.results.changes import Changes
-from effector_bench.results.gate import Blocker
+from effector_bench.results.gate import Blocker, unexpected_failures
 from effector_bench.results.saved import load
 from effector_bench.selection import Selection
+
+if TYPE_CHECKING:
+    from effector_bench.results.changes import Changes
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,11 +31,14 @@ def main(args: Namespace) -> int:
     baseline = None if args.baseline is None else load(args.baseline)
     results = score_selected(args, for_report=False)
     if baseline:
+        from effector_bench.results.baseline import against_baseline
+
         selection = Selection.of(args.category, args.case, args.basis, args.covers)
-        changes, blockers = gate.against_baseline(baseline, results, args.baseline, args.tier, selection)
+        changes, blockers = against_baseline(baseline, results, args.baseline, args.tier, selection)
     else:
-        changes, blockers = None, gate.unexpected_failures(results)
+        changes, blockers = None, unexpected_failures(results)
     if args.badge:
+        from effector_bench.output.badges import tier_a_badge
         from effector_bench.results.writing import save_file
 
         save_file(args.badge, tier_a_badge(results))
@@ -50,14 +53,18 @@ def main(args: Namespace) -> int:
     return int(bool(blockers))
 
 
-def _document(results: Results, blockers: list[Blocker], changes: Changes | None, *, verdict_first: bool) -> Document:
+def _document(results: Results, blockers: list[Blocker], changes: "Changes | None", *, verdict_first: bool) -> Document:
     title = f"The gate failed ({len(blockers)})" if blockers else "The gate passed."
     verdict: Document = [Heading(title), listed([f"{blocker.id}: {blocker.why}" for blocker in blockers])]
-    details = results_document(results) + (changes_document(changes) if changes else [])
+    details = results_document(results)
+    if changes:
+        from effector_bench.output.run_changes import changes_document
+
+        details += changes_document(changes)
     return verdict + details if verdict_first else details + verdict
 
 
-def _data(results: Results, blockers: list[Blocker], changes: Changes | None) -> Json:
+def _data(results: Results, blockers: list[Blocker], changes: "Changes | None") -> Json:
     """Both tiers' rows in one object, in which only `scoringMs` differs between two runs."""
     data: Json = {"scoringMs": 0, "passed": not blockers, "blockers": blockers, "cases": [], "tools": [], "benign": []}
     for tier in (results.tier_a, results.tier_b):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from bench_core.results import OUTCOMES, CaseRow, CaseRun, Results, TierA, TierB
 from bench_core.stats import half_up, rounded_mean
-from bench_core.text import shorten, terminal_line
+from bench_core.text import counted, shorten, terminal_line
 from bench_core.tools.dimensions import DIMENSIONS, LABELS
-from effector_bench.output.document import Document, Heading, Items, Paragraph, Table, counted, first_items, signed
+from effector_bench.output.document import Document, Heading, Items, Paragraph, Table, first_items, signed
 from effector_bench.results.names import titled
 from effector_bench.results.tallies import by_basis, by_category, by_rule, tally, verdict_score
 

@@ -1,8 +1,9 @@
 """What changed between runs, in words and tables."""
 
 from bench_core.saved import GENERATOR
+from bench_core.text import counted
 from bench_core.tools.dimensions import LABELS
-from effector_bench.output.document import Document, Heading, Items, Paragraph, Table, cell_text, counted, signed
+from effector_bench.output.document import Document, Heading, Items, Paragraph, Table, cell_text, signed
 from effector_bench.output.results import listed
 from effector_bench.results.changes import CASE_CHANGES, CaseChange, CaseChanges, Changes, SkillChanges
 from effector_bench.results.history import History, Turn

@@ -11,8 +11,6 @@ from bench_core.stats import mcnemar
 from effector_bench.results.history import History, history_of
 from effector_bench.results.names import run_names
 from effector_bench.results.saved import load
-from effector_bench.results.tier_b_changes import TOOL_CHANGES as TOOL_CHANGES
-from effector_bench.results.tier_b_changes import ScoreChange as ScoreChange
 from effector_bench.results.tier_b_changes import ToolChanges, tool_changes
 
 CASE_CHANGES = {

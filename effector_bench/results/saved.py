@@ -9,8 +9,7 @@ from bench_core import __version__
 from bench_core.contract import Json
 from bench_core.errors import BenchError
 from bench_core.results import FORMAT_VERSION, Results, TierA, TierB
-from bench_core.saved import GENERATOR as GENERATOR
-from bench_core.saved import Kind, SavedFile, kind_of, outline
+from bench_core.saved import GENERATOR, Kind, SavedFile, kind_of, outline
 from bench_core.tools.dimensions import DIMENSIONS
 
 T = TypeVar("T")
@@ -75,20 +74,10 @@ def indented_json(value: object) -> bytes:
 
 
 def save_json(path: str | Path, content: Json) -> None:
+    """Save `content` as a result file. It replaces only an unedited file of the product's, of the same kind."""
+    from effector_bench.results.writing import save_file
+
     save_file(Path(path), result_json(content))
-
-
-def save_file(path: Path, content: bytes) -> None:
-    from effector_bench.results import writing
-
-    writing.save_file(path, content)
-
-
-def decode_rows(data: bytes | msgspec.Raw, kind: type[T], file: str | Path) -> T:
-    try:
-        return msgspec.json.decode(data, type=kind)
-    except (ValueError, RecursionError) as error:
-        raise BenchError(f"{file}: not a whole result file of {GENERATOR} in UTF-8: {error}") from None
 
 
 def _plain_number(value: Any) -> Any:

@@ -23,7 +23,10 @@ _JSON_MARK = re.compile(rf'"generator":\s*"{GENERATOR}"'.encode())
 _JSON_SEAL = re.compile(rb'"checksum":\s*"(\w{16})"')
 _BLANK = b"0" * 16
 # Two runs on the same input differ only in these, and get the same checksum.
-_TIMES = re.compile(rb'"(?:timestamp|totalMs|timeMs|runtime_ms|scoringMs)":(?:\{[^{}]*\}|"[^"]*"|[\d.e+-]+)')
+_TIMES = (
+    re.compile(rb'"t(?:imestamp":"[^"]*"|imeMs":\{[^{}]*\}|(?:imeMs|otalMs)":[\d.e+-]+)'),  # one start is quick to find
+    re.compile(rb'"runtime_ms":[\d.e+-]+'),
+)
 
 # Files of release 0.1.0 have no checksum. Its reports are known by their title, and its notebooks by their cells.
 _UNSEALED_REPORT = re.compile(rf'"generator" content="{GENERATOR}"|\A(### )?{GENERATOR} (audit|compare): '.encode())
@@ -118,7 +121,9 @@ def _seal_in(content: bytes, document: dict[str, Any]) -> bytes | None:
 
 
 def _checksum(content: bytes) -> bytes:
-    essence = _TIMES.sub(b"", content.translate(None, b" \t\r\n").removeprefix(BOM_UTF8))
+    essence = content.translate(None, b" \t\r\n").removeprefix(BOM_UTF8)
+    for times in _TIMES:
+        essence = times.sub(b"", essence)
     return blake2b(essence, digest_size=8).hexdigest().encode()
 
 

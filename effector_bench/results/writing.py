@@ -20,13 +20,13 @@ def save_file(path: Path, content: bytes) -> None:
     """Write one file. It replaces only an unedited file of the product's, of the same kind."""
     path = path.expanduser()
     try:
-        if path.is_char_device() or path.is_fifo():  # such as /dev/stdout
+        if _is_stream(path):
             path.write_bytes(content)
             return
         if path.is_symlink() and path.exists():
             path = path.resolve()
         with staged(path.parent) as staging:
-            (staging / path.name).write_bytes(content)
+            (staging / path.name).write_bytes(seals.sealed(content, path.name))
     except OSError as error:
         raise BenchError(f"cannot write {path}: {error.strerror}") from None
 
@@ -43,7 +43,9 @@ def staged(out: Path, outdates: Iterable[str] = ()) -> Iterator[Path]:
         yield staging
         files = {out / file.relative_to(staging): file for file in staging.rglob("*") if file.is_file()}
         for file in files.values():
-            file.write_bytes(seals.sealed(file.read_bytes(), file.name))
+            content = file.read_bytes()
+            if (sealed := seals.sealed(content, file.name)) != content:
+                file.write_bytes(sealed)
         with _locked(out):
             for path, file in files.items():
                 require_replaceable(path, file)
@@ -59,12 +61,22 @@ def staged(out: Path, outdates: Iterable[str] = ()) -> Iterator[Path]:
 
 def require_replaceable(path: Path, replacement: Path | None = None) -> None:
     """Without the replacement, this is the part of the check that can be made before a long run."""
+    if replacement is None and _is_stream(path):
+        return
     if objection := _objection(path, replacement):
         raise BenchError(f"{path}: {objection}; move it away, or write elsewhere")
 
 
+def _is_stream(path: Path) -> bool:
+    """Such as /dev/stdout."""
+    return path.is_char_device() or path.is_fifo()
+
+
 def _is_removable(path: Path) -> bool:
-    return not _objection(path, None) and not seals.is_copied_page(path.read_bytes(), path.name)
+    content = path.read_bytes() if path.is_file() else b""
+    return (
+        bool(seals.own_kind(content)) and not seals.is_edited(content) and not seals.is_copied_page(content, path.name)
+    )
 
 
 def _objection(path: Path, replacement: Path | None) -> str:
@@ -74,7 +86,7 @@ def _objection(path: Path, replacement: Path | None) -> str:
     if not path.is_file():
         return foreign
     old, new = path.read_bytes(), replacement.read_bytes() if replacement else None
-    if new is not None and old in (b"", new):  # nothing would be lost
+    if old in (b"", new):  # nothing would be lost
         return ""
     kind = seals.own_kind(old)
     if kind is None:
