@@ -317,3 +317,10 @@ def test_an_interrupt_does_not_wait_for_an_http_server(http_server):
 def test_a_server_is_told_of_its_banner_and_its_missing_version(cli, behaviour, told):
     run = cli("audit", "--server", command(behaviour))
     assert run.returncode == 0 and told in run.stdout
+
+
+@pytest.mark.parametrize("behaviour", ["refuse", "redirect"])
+def test_a_key_in_a_urls_path_is_in_no_error(cli, http_server, behaviour):
+    address, _ = http_server(behaviour, f"http://{http_server('legacy')[0]}" if behaviour == "redirect" else "")
+    run = cli("audit", "--url", f"http://{address}/s/correct-horse-battery/mcp?profile=staple-of-mine")
+    assert run.returncode == 2 and "horse" not in run.stderr and "staple" not in run.stderr

@@ -12,8 +12,8 @@ from bench_audit.sources.servers import (
     Program,
     Server,
     ServerObject,
+    address_of,
     chosen_variables,
-    headers_from,
     is_server_object,
 )
 from bench_core.errors import BenchError
@@ -63,7 +63,7 @@ def gather(
 
         found += [Program(split_command(command), variables) for command in commands]
     if url:
-        found.append(Address(url, headers_from(header_env or {})))
+        found.append(address_of(url, header_env or {}))
     for path in configurations:
         from bench_audit.sources.configuration import configured_servers
 

@@ -90,8 +90,9 @@ def _under_new_handshake(connect: Connect, deadline: float, patience: float) -> 
             session.shake_hands(NEW_HANDSHAKE)
             has_taken_it, session.deadline = True, deadline
             return session.listing()
-    except ServerFault:
+    except ServerFault as fault:
         if has_taken_it:
+            fault.clues = f" (after the handshake {NEW_HANDSHAKE}){fault.clues}"
             raise
         return None
 

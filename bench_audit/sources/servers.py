@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ from bench_toolchains.credentials import credentials_in
 class Server(Struct, kw_only=True):
     name: str = ""  # in its configuration; without one, it goes by the name that it gives itself
     path: Path | None = None  # of its configuration
-    filled: dict[str, str] = {}  # the user's variables that its configuration took in
+    filled: dict[str, str] = {}  # the user's variables that went into its configuration or its headers
 
     def given(self) -> dict[str, str]:
         """The variables or headers that it gets."""
@@ -34,9 +34,11 @@ class Server(Struct, kw_only=True):
 
     def private_values(self) -> set[str]:
         """What its errors must not show: its credentials, and any other value of the user's that could be one."""
-        values = [*self.given().values(), *self.filled.values()]
-        lines = {line.strip() for value in values for line in value.splitlines()}
-        spellings = {each for line in lines for each in (line, quote(line, safe=""), re.sub(r"^[A-Za-z]+ ", "", line))}
+        spellings = set()
+        for value in (*self.given().values(), *self.filled.values()):
+            for line in map(str.strip, value.splitlines()):
+                without_scheme = re.sub(r"^[A-Za-z]+ ", "", line)  # such as "Bearer"
+                spellings |= {line, without_scheme, quote(line, safe="", errors="replace")}
         return self.credentials() | {each for each in spellings if len(each) >= 4}
 
 
@@ -62,6 +64,12 @@ class Address(Server):
 
     def line(self) -> str:
         return shlex.quote(self.url)
+
+    def private_values(self) -> set[str]:
+        """Any long part of the path or the query could be a key too."""
+        after_host = self.url.partition("//")[2].partition("/")[2]
+        parts = re.findall(r"[^/?&=#]{8,}", after_host)
+        return super().private_values() | {*parts, *map(unquote, parts)}
 
 
 class ServerObject(Server):
@@ -90,7 +98,7 @@ def chosen_variables(env: Mapping[str, str] | Iterable[str]) -> dict[str, str]:
     return variables
 
 
-def headers_from(header_env: Mapping[str, str]) -> dict[str, str]:
+def address_of(url: str, header_env: Mapping[str, str]) -> Address:
     """No message repeats a variable's name: a user may have given the value in its place."""
     headers = {}
     for name, variable in header_env.items():
@@ -99,4 +107,4 @@ def headers_from(header_env: Mapping[str, str]) -> dict[str, str]:
         headers[name] = os.environ.get(variable, "").strip()
         if not headers[name]:
             raise BenchError(f"the environment variable for the header {name} is unset or empty")
-    return headers
+    return Address(url, headers, filled={variable: headers[name] for name, variable in header_env.items()})
