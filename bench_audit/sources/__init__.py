@@ -8,7 +8,6 @@ from typing import Any
 from bench_audit.sources.files import Source, ToolFile, entries_of
 from bench_audit.sources.listing import Failed, Listing, Protocol, Skipped
 from bench_audit.sources.servers import (
-    Address,
     Program,
     Server,
     ServerObject,
