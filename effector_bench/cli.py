@@ -20,7 +20,7 @@ COMMANDS = {
     "run": "execute the notebooks and write JSON and HTML reports",
     "check": "score both tiers with no notebook; the CI gate",
     "audit": "score your own MCP tools and find what clients will refuse",
-    "compare": "show what changed between two result folders, or two tool lists",
+    "compare": "show what changed between saved runs, or between two tool lists",
     "validity": "test the Tier B scores and risks against what real models did",
     "init": "copy the notebooks and corpora into a folder, to explore or extend",
 }
@@ -81,6 +81,8 @@ def _interrupt(*_: object) -> None:
 
 def _prepare_standard_output() -> None:
     """UTF-8 in any locale. Buffered too, since Python's unbuffered stream ignores a write that a full disk cuts."""
+    if sys.stdout is None:  # closed, as by `>&-`
+        sys.stdout = TextIOWrapper(FileIO(os.devnull, "w"))
     if not isinstance(sys.stdout, TextIOWrapper):
         return
     if isinstance(sys.stdout.buffer, FileIO):
@@ -91,7 +93,7 @@ def _prepare_standard_output() -> None:
 
 def _drop_unwritable_output() -> None:
     """Python would try it again on its way out, and change the exit status."""
-    for stream in (sys.stdout, sys.stderr):
+    for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()
         except OSError:

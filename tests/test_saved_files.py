@@ -106,6 +106,12 @@ def test_results_with_sorted_keys_are_compared_as_results(cli, tmp_path):
     assert "Newly broken (1)" in cli("compare", tmp_path / "old", tmp_path / "new").stdout
 
 
+@pytest.mark.parametrize(("name", "says"), [("check.json", "Tier A changes"), ("snapshot.json", "Nothing breaks")])
+def test_both_sides_of_a_comparison_may_be_pipes(name, says):
+    line = '"$0" -m effector_bench compare <(cat "$1") <(cat "$1")'
+    assert says in subprocess.check_output(["bash", "-c", line, sys.executable, V1 / name], text=True)
+
+
 @pytest.mark.parametrize("other", ["lists/old.json", "snapshot.json", "audit.json", "compare.json"])
 def test_results_are_compared_with_nothing_else(other, cli):
     for sides in ((V1 / "check.json", V1 / other), (V1 / other, V1 / "run")):

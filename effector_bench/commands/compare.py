@@ -1,11 +1,13 @@
 """`effector-bench compare`: saved runs, or two tool lists, of which the new one may be a running server's."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 from pathlib import Path
 
 import msgspec
 
 from bench_core.errors import BenchError
+from bench_core.files import read_bytes
 from bench_core.saved import Kind
 from effector_bench.commands.servers import add_server_arguments, server_options
 from effector_bench.output.document import Preformatted
@@ -25,13 +27,25 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> int:
     """Runs are only reported on. Between tool lists, a breaking change fails the gate."""
-    paths = [path.expanduser() for path in (args.old, *args.new)]
     servers = args.server + args.url
     if bool(servers) == bool(args.new) or len(servers) > 1:
         raise BenchError("give the new side once: as a file or folder, or with one --server or one --url")
-    if not servers and (len(paths) > 2 or any(saved_kind(path) is Kind.RESULTS for path in paths)):
-        return _compare_runs(args, paths)
-    return _compare_tool_lists(args, paths)
+    with ExitStack() as stack:
+        paths = [_readable_twice(path.expanduser(), stack) for path in (args.old, *args.new)]
+        if not servers and (len(paths) > 2 or any(saved_kind(path) is Kind.RESULTS for path in paths)):
+            return _compare_runs(args, paths)
+        return _compare_tool_lists(args, paths)
+
+
+def _readable_twice(path: Path, stack: ExitStack) -> Path:
+    """A pipe, as from `<(git show ...)`, is copied to a file, since its kind must be known before it is opened."""
+    if not path.is_fifo():
+        return path
+    from tempfile import TemporaryDirectory
+
+    copy = Path(stack.enter_context(TemporaryDirectory()), path.name)
+    copy.write_bytes(read_bytes(path))
+    return copy
 
 
 def _compare_runs(args: Namespace, paths: list[Path]) -> int:
