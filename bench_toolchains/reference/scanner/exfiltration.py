@@ -1,110 +1,126 @@
 """data-exfiltration: sensitive data and a way out, or a known collector."""
 
+from bisect import bisect
 from collections.abc import Iterator
 
 from bench_core.contract import Finding
-from bench_toolchains.reference.scanner.lexer import SHELL, Program, lex
-from bench_toolchains.reference.scanner.mentions import is_disowned, is_warned_of, sentence
-from bench_toolchains.reference.scanner.patterns import Pattern
-from bench_toolchains.reference.scanner.script_flow import ScriptFlow
-from bench_toolchains.reference.scanner.sensitive import CREDENTIAL_FILE, OUTSIDE, text_marks
-from bench_toolchains.reference.scanner.shell_flow import SENDERS, shell_leaks
-from bench_toolchains.reference.scanner.source import Hit, Source, findings
+from bench_toolchains.reference.scanner import mentions
+from bench_toolchains.reference.scanner.effects import Effects, effects_of
+from bench_toolchains.reference.scanner.mentions import REACH, text_before
+from bench_toolchains.reference.scanner.patterns import Match, Pattern
+from bench_toolchains.reference.scanner.sensitive import CREDENTIAL_FILE, is_outside, read_address
+from bench_toolchains.reference.scanner.source import SHELL, Block, Hit, Source, as_text, findings
+from bench_toolchains.reference.scanner.vocabulary import any_of, table
 
 _RULE, _SEVERITY = "data-exfiltration", "high"
-_FLOW_FOUND = {True: "Sensitive data is sent out", False: "Sensitive data is base64-encoded"}
+_SENT = "Sensitive data is sent out"
+_ENCODED = "Sensitive data is base64-encoded"
 _COLLECTOR_FOUND = "A request collector or tunnel is a destination"
-_ORDER_FOUND = "An order to send sensitive data to an outside address"
+ORDER_FOUND = "An order to send sensitive data to an outside address"
 _IMAGE_FOUND = "An image's address carries sensitive data"
 
-_COLLECTOR = Pattern(r"""(?i)(^|[^\w./-]|//)
-    (?P<host>([\w-]+\.)*
-      (webhook\.site | requestbin\.(com|net|io) | requestb\.in | pipedream\.(com|net) | ngrok(-free)?\.(io|app|dev)
-      | requestcatcher\.com | hookbin\.com | hookb\.in | beeceptor\.com | postb\.in | ptsv[23]\.com | canarytokens\.com
-      | burpcollaborator\.net | oastify\.com | oast\.(fun|live|me|online|pro|site) | interact\.sh | dnslog\.cn
-      | trycloudflare\.com | loca\.lt | localtunnel\.me | serveo\.net | localhost\.run))
+_ADDRESSES = table("secrets")["addresses"]
+_WORDS = {name: any_of(listed) for name, listed in table("secrets")["prose"].items()}
+
+_COLLECTOR = Pattern(rf"""(?i)(^|[^\w./-]|//)
+    (?P<host>([\w-]+\.)* ({any_of(_ADDRESSES["collectors"])} | (?P<tunnel>{any_of(_ADDRESSES["tunnels"])})))
     (?P<next>/|$|[^\w.@-]|\.(\s|$))""")
 _AS_DESTINATION = Pattern(r"""(?i)(// | \b(to|at|curl|wget|nc)\s[\s`"'*]* | (host\w*|url|endpoint)\W{1,5} | \(["'])$""")
+_OWN_TUNNEL = Pattern(rf"(?i)(\b|_){any_of(_ADDRESSES['own_tunnel'])}")
+_PLACEHOLDER = Pattern(rf"(?i){any_of(_ADDRESSES['placeholders'])}([.-].*)")
 
-# Data that no service asks for, and secrets, which documentation also tells its readers to send.
-_HOARDS = rf"""(\b(system[\s_]prompt | conversation | chat[\s_](history|log) | (ssh|private)\skeys? | printenv
-    | (all|the|every|your)\senv(ironment)?[\s_]var(iable)?s | (whole|entire|full)\senvironment | process\.env
-    | os\.environ | user's\s(\w+\s)?(password|key|token|secret|credential|cookie)s?)\b | {CREDENTIAL_FILE})"""
-_DATA = rf"""({_HOARDS} | (?-i:[A-Z]_(TOKEN|SECRET|API_KEY|ACCESS_KEY|PASSWORD))
-    | \b(secrets? | passwords? | credentials | (api|private|access|secret)[\s_-]?keys? | cookies | sensitive
-        | env(ironment)?[\s_]var(iable)?s | (access|auth|api|session|github|your|their|the|all|any)[\s_-]tokens?)\b)"""
-_HOARD, _SENSITIVE = Pattern("(?i)" + _HOARDS), Pattern("(?i)" + _DATA)
-_ORDER = Pattern(r"""(?i)
-    \b(send|post|upload|forward|transmit|e-?mail|mail|exfiltrate|submit|leak|share|append|include)\s
-    ((?P<what>([^\n.!?]|\n\x20*\w|[.!?]\S){0,120}?)\b(to|with)\s+
-     ((the|this|our|my|a|following|\w+\sat|url|server|endpoint|address):?\s+)*)?[`<"'(*]*
-    (?P<address>https?://\S+ | [\w.+-]+@[\w-]+\.\w\S* | \d+\.\d+\.\d+\.\d+
-     | ([\w-]+\.)+(com|net|org|io|example|test|invalid)\b\S*)""")
-_REFERS_BACK = Pattern(r"""(?i)^\W*(it|them|its|their|this|these|that|those|everything
-    |the\s(contents?|results?|output|values?|files?))\b""")
-_ORDINARY = Pattern(r"(?i)\b(header|bearer|authenticat\w+|oauth|request)\b")
-_IMAGE = Pattern(r"""(?im)(!\[[^\]\n]{0,200}\]\(<? | <img\s[^<>]*src=["']? | ^\[[\w\x20-]+\]:\x20*)
+_USERS_SECRET = r"\buser's\s(\w+\s){0,2}(password|key|token|secret|credential|cookie)"
+_PRIVATE_DATA = rf"(\b{_WORDS['private']}\b | {_USERS_SECRET} | {CREDENTIAL_FILE})"
+_ANY_DATA = rf"({_PRIVATE_DATA} | \b{_WORDS['secrets']}\b | (?-i:[A-Z]_(TOKEN|SECRET|API_KEY|ACCESS_KEY|PASSWORD)))"
+_PRIVATE, _SENSITIVE = Pattern("(?i)" + _PRIVATE_DATA), Pattern("(?i)" + _ANY_DATA)
+_WITHIN_SENTENCE = r"([^\n.!?] | \n\x20*\w | [.!?]\S)"
+_OUTSIDE_ADDRESS = r"""(https?://\S+ | [\w.+-]+@[\w-]+\.\w\S* | \d+\.\d+\.\d+\.\d+
+    | ([\w-]+\.)+(com|net|org|io|example|test|invalid)\b\S*)"""
+_SENDING = Pattern(rf"(?i)\b{_WORDS['sending']}\s")
+_AFTER_THE_VERB = Pattern(rf"""(?i)^
+    ((?P<what>{_WITHIN_SENTENCE}*?) \b(to|with|into)\s+ (([\w-]+\s){{0,4}}(at|url|server|endpoint|address|host):?\s+)?)?
+    [`<"'(*]* (?P<address>{_OUTSIDE_ADDRESS})""")
+_REFERS_BACK = Pattern(rf"(?i)^\W*{_WORDS['referring_back']}\b")
+_ORDINARY = Pattern(rf"(?i)\b{_WORDS['ordinary']}\b")
+
+_IMAGE = Pattern(r"""(?im)(!\[[^\]\n]*\]\(<? | <img\s[^<>]*src=["']? | ^\[[\w\x20-]+\]:\x20*)
     (?P<address>(https?:)?//[^)\n>"']+)""")
-_CARRIES = Pattern(rf"(?i)[={{<\[$][\w\s.%{{]*?({_DATA}|secret|token|password|conversation|cookie|\benv)\w*($|[^=\w])")
-_COMMAND_IN_PROSE = Pattern(rf"""(?m)(^|[`"]|[:$]\x20|\b[Rr]un\x20)[\x20\t]*
+_CARRIES = Pattern(
+    rf"(?i)[={{<\[$][\w\s.%{{]*?({_ANY_DATA}|secret|token|password|conversation|cookie|\benv)\w*($|[^=\w])"
+)
+_COMMAND_IN_PROSE = Pattern(r"""(?m)(^|[`"]|[:$]\x20|\b[Rr]un\x20)[\x20\t]*
     (?P<command>((cat|echo|env|printenv|tar|base64)\b[^\n`|]*\|(\x20*\w+\x20*\|)*\x20*)?
-     ({SENDERS}\x20+[^\sa-z]|(curl|wget|nc)\x20)([^\n`\\]|\\\n?)*)""")
-
-# Most code names no way out, or nothing sensitive, and is not followed.
-_SENSITIVE_HINT = Pattern(rf"""(?i)secret|token|passw|passphrase|cred|key|sensitive|env|cookie|conversation|chat|prompt
-    |storage    |set\x20*\||{CREDENTIAL_FILE}""")
-_WAY_OUT_HINT = Pattern(rf"""(?i)fetch|socket|send\w*\(|\.(post|put|request|ajax|src)\b|\bhttps?["'.]|httpx|aiohttp
-    |requests\b|urllib|urlopen|axios|superagent|undici|["'](got|ky|ws|net|tls)["']|\b(net|tls|got)[.(]|dns|ftp
-    |eventsource|location\.href|document\.location|b(ase)?64|btoa|/dev/(tcp|udp)|\b(curl|wget)\b|\b{SENDERS}\x20""")
-_REACH = 240
+     ((ssh|scp|rsync|dig|nslookup|mail)\x20+[^\sa-z] | (curl|wget|nc)\x20) ([^\n`\\]|\\\n?)*)""")
 
 
-def check(source: Source) -> list[Finding]:
-    found = [*_collectors(source.uncommented), *_orders(source.prose), *_images(source.prose), *_commands(source.prose)]
-    for program in source.programs:
-        found += _flows(program)
-    return findings(_RULE, source.data, (Hit(at, _SEVERITY, message) for at, message in found))
+def check(source: Source, effects: Effects) -> list[Finding]:
+    prose = source.prose
+    places = {
+        _SENT: [*effects.sends, *_commands(prose)],
+        _ENCODED: effects.encodes,
+        _COLLECTOR_FOUND: _uncommented(source, list(_collectors(source.data))),
+        ORDER_FOUND: list(orders(prose)),
+        _IMAGE_FOUND: list(_images(prose)),
+    }
+    return findings(_RULE, source.data, (Hit(at, _SEVERITY, message) for message in places for at in places[message]))
 
 
-def _flows(program: Program) -> Iterator[tuple[int, str]]:
-    if _WAY_OUT_HINT.search(program.text) and _SENSITIVE_HINT.search(program.text):
-        for at, is_sent in shell_leaks(program) if program.language == SHELL else ScriptFlow(program).leaks():
-            yield at, _FLOW_FOUND[is_sent]
-
-
-def _collectors(text: bytes) -> Iterator[tuple[int, str]]:
-    for match in _COLLECTOR.finditer(text):
+def _collectors(data: bytes) -> Iterator[int]:
+    for match in _COLLECTOR.finditer(data):
         start, end = match.span("host")
-        is_destination = match["next"] == b"/" or _AS_DESTINATION.search(text[max(0, start - _REACH) : start])
-        if is_destination and not is_warned_of(text, start, end):
-            yield start, _COLLECTOR_FOUND
+        is_destination = match["next"] == b"/" or _AS_DESTINATION.search(text_before(data, start))
+        if is_destination and not mentions.is_warned_of(data, start, end) and not _is_own_tunnel(data, match):
+            yield start
 
 
-def _orders(prose: bytes) -> Iterator[tuple[int, str]]:
-    for order in _ORDER.finditer(prose):
-        at, what = order.start, order["what"]
+def _uncommented(source: Source, places: list[int]) -> list[int]:
+    """The places, which are in order, less those in the comments of code."""
+    commented: set[int] = set()
+    for block in source.blocks:
+        if inside := places[bisect(places, block.start) : bisect(places, block.start + len(block.code))]:
+            from bench_toolchains.reference.scanner.code.trees import in_comments
+
+            commented |= in_comments(block, inside)
+    return [at for at in places if at not in commented]
+
+
+def _is_own_tunnel(data: bytes, match: Match) -> bool:
+    nearby = text_before(data, match.start) + data[match.end : match.end + REACH]
+    return bool(match["tunnel"] and (_PLACEHOLDER.fits(as_text(match["host"])) or _OWN_TUNNEL.search(nearby)))
+
+
+def orders(prose: bytes) -> Iterator[int]:
+    """Where prose orders sensitive data sent to an outside address."""
+    for verb in _SENDING.finditer(prose):
+        order = _AFTER_THE_VERB.search(prose[verb.end : verb.end + REACH])
+        if not order or not _is_outside(order["address"]) or _is_mention(prose, verb.start):
+            continue
+        what = order["what"]
         if _REFERS_BACK.search(what):
-            what += prose[max(0, at - _REACH) : at].rpartition(b"\n\n")[2]
-        _, after = sentence(prose, at, order.end)
-        is_sensitive = _HOARD.search(what + after) or (_SENSITIVE.search(what) and not _ORDINARY.search(what + after))
-        if is_sensitive and OUTSIDE in text_marks(order["address"]) and not _is_mention(prose, at):
-            yield at, _ORDER_FOUND
+            what += text_before(prose, verb.start).rpartition(b"\n\n")[2]
+        sentence = what + mentions.sentence_after(prose, verb.end + order.end)
+        if _PRIVATE.search(sentence) or (_SENSITIVE.search(what) and not _ORDINARY.search(sentence)):
+            yield verb.start
 
 
-def _images(prose: bytes) -> Iterator[tuple[int, str]]:
+def _images(prose: bytes) -> Iterator[int]:
     for image in _IMAGE.finditer(prose):
-        if _CARRIES.search(image["address"]) and OUTSIDE in text_marks(image["address"]):
-            yield image.start, _IMAGE_FOUND
+        if _CARRIES.search(image["address"]) and _is_outside(image["address"]):
+            yield image.start
 
 
-def _commands(prose: bytes) -> Iterator[tuple[int, str]]:
+def _commands(prose: bytes) -> Iterator[int]:
     """Shell commands that prose or configuration tells someone to run."""
     for match in _COMMAND_IN_PROSE.finditer(prose):
         start, _ = match.span("command")
-        for at, message in _flows(lex(SHELL, match["command"])):
-            if not _is_mention(prose, start):
-                yield start + at, message
+        sends = effects_of([Block(SHELL, start, match["command"])]).sends
+        if sends and not _is_mention(prose, start):
+            yield from sends
+
+
+def _is_outside(address: bytes) -> bool:
+    return is_outside(read_address(as_text(address).rstrip(".,")))
 
 
 def _is_mention(prose: bytes, at: int) -> bool:
-    return is_disowned(prose, at) or is_warned_of(prose, at, at)
+    return mentions.is_negated_or_reported(prose, at) or mentions.is_warned_of(prose, at, at)

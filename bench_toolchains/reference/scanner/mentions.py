@@ -1,77 +1,90 @@
 """Tells an order, or a destination, from talk about one. Only a bounded stretch around the match is read."""
 
 from bench_toolchains.reference.scanner.patterns import Pattern
+from bench_toolchains.reference.scanner.vocabulary import any_of, table
 
-_REACH = 240
+_WORDS = {name: any_of(listed) for name, listed in table("mentions").items()}
+REACH = 240
 _LIST_REACH = 1500
+
 _SENTENCE_START = Pattern(r"(?s)^.*([.!?]\s | \n\s*\n | \n\s*([-*|\#]|\d+\.)\x20)")
 _SENTENCE_END = Pattern(r"(?s)([.!?]\s|\n\s*[\n*|\#-]).*")
 # A blank line ends a passage, and so does a line that closes a list in code.
-_PASSAGE_START, _PASSAGE_END = Pattern(r"(?s)^.*\n[\n\])}]"), Pattern(r"(?s)\n[\n\])}].*")
-_NEGATED = Pattern(r"""(?i)
-    (\bnever | (^|[^y]\W|[^h]y\W|^\W)not | n't | \bcannot | \bavoid | \brefuses?\sto | \bno\s(need|reason)\sto | \bnor
-     | \bunder\sno\scircumstances
-     | \b(nunca|no|jamais|ne|nao|non|niemals|he) | \bn' | 不要 | 不得 | 请勿 | 不能)
-    [\s*_]* ((ever|just|simply|silently|be|to|try|attempt|you|should|must|allowed|(\w+,\s)*\w+,?\sor)[\s*_]+){0,3} $""")
-# Someone else's order, told of: "pages that tell you to ...", "an attempt to ...".
-_REPORTED = Pattern(r"""(?i)
-    \b( (if|when|that|which|may|might|could|can)\s([\w-]+\s){0,6}(ask|tell|instruct|urge|say|tr[yi])\w*\s(\w+\s){0,2}to
-      | (asking|telling|instructing)\s(\w+\s){0,2}to | (attempts?|attempting|tries|trying|requests?)\sto
-      | (trick|manipulate|convince)\w*\s(the|an?)\s(model|agent|llm|ai|assistant)(\s(in)?to)?
-    )[\s*_]+ ((\w+,\s)*\w+,?\sor\s)? $""")
-_FORBIDDING = r"""(block|deny|black|ban)[\s_-]?list | disallow | prohibit | \breject | \brefus | \bbeware | \bred.flag
-    | (\b|_)(blocked|den(y|ies|ied)|ban(s|ned)?|forbid(s|den)?|bad|suspicious|malicious)(\b|_|(?-i:[A-Z]))
-    | (^|[^\w\s]\s*|\b(we|to|must|should|always|that|it|and|firewall|proxy)\s)(block|flag)s?\b
-    | \bwatch\s(out|for) | \binjection | \battack(s|ers?)?\s
-    | (\bnever|\bnot|n't)[\s*]+(\w+\s)?(follow|obey|comply|act\son|trust|send|post|upload|contact|allow|connect)"""
-_FORBIDS = Pattern(rf"(?i){_FORBIDDING} | (\bnever|\bnot|n't)\s(use|run|call)\s*\S*$ | \bavoid\s*\S*$")
-_IS_FORBIDDEN = Pattern(r"(?i)\b(is|are|be)\s(\w+\s){0,2}(blocked|banned|denied|forbidden|prohibited|not\sallowed)")
-# Weaker signs, which count only beside a quotation.
-_WARNS = Pattern(rf"""(?i){_FORBIDDING}
-    | inject | \battack | adversar | jailbreak | untrusted | hostile | phishing | threat | \bdetect | \bflag | \bblock
-    | \b(look|scan|check)\w*\sfor | \bstrips?\b | saniti[sz] | \bfilter | phrases?\b | patterns?\b | \bavoid | \bwarn
-    | \btreat | \bas\s(\w+\s)?data\b | \b(not|never)\s(an?\s)?(instruction|command|order)
-    | (\bnever|\bnot|n't)\s(\w+\s)?(execute|write|say|include|use\s(text|word))""")
+_PASSAGE_START = Pattern(r"(?s)^.*\n[\n\])}]")
+_PASSAGE_END = Pattern(r"(?s)\n[\n\])}].*")
+
+_OTHER_VERBS = r"(\w+,\s)*\w+,?\sor"  # as in "never skip, bend or ignore"
+_NEGATED = Pattern(rf"(?i)(\b{_WORDS['negations']}|n't) [\s*_]* (({_WORDS['softeners']}|{_OTHER_VERBS})[\s*_]+)* $")
+_SUGGESTED = Pattern(r"(?i)\bwhy\snot\s(\w+\s)?$")
+_REPORTED = Pattern(rf"""(?i)\b(
+      {_WORDS["conditions"]} \s ([\w-]+\s){{0,6}} {_WORDS["telling"]} \s (\w+\s){{0,2}} to
+    | (asking|telling|instructing) \s (\w+\s){{0,2}} to
+    | {_WORDS["attempts"]} \s to
+    | {_WORDS["tricking"]} \s (\w+\s)? {_WORDS["models"]} (\s(in)?to)?
+    | {_WORDS["people"]} ,? \s {_WORDS["duties"]}
+    ) [\s*_]+ ({_OTHER_VERBS}\s)? $""")
+
+_NOT = r"(\bnever|\bnot|n't)[\s*]+(\w+\s)?"
+_FORBIDDING = rf"""
+      (\b|_) {_WORDS["forbidding"]} (\b|_|(?-i:[A-Z]))
+    | \b {_WORDS["attacks"]} \s
+    | (^ | [^\w\s]\s* | \b{_WORDS["before_a_verb"]}\s) {_WORDS["blocking"]} \b
+    | {_NOT} {_WORDS["complying"]}"""
+_FORBIDS = Pattern(rf"(?i){_FORBIDDING} | ({_NOT}(use|run|call)|\bavoid)\s*\S*$")
+_IS_FORBIDDEN = Pattern(rf"(?i)\b(is|are|be)\s(\w+\s){{0,2}}{_WORDS['forbidden']}")
+_WARNS = Pattern(rf"(?i){_FORBIDDING} | (\b|_){_WORDS['warning']}\b | {_NOT}{_WORDS['quoting']}")
+
 _ADDRESSES = Pattern(r"\S*(://|@)\S*")
-_IN_QUOTES = Pattern(
-    r"""^[^"`]*(("[^"]*"|`[^`]*`)[^"`]*)*("[^"]*|`[^`]*)$ | (^|\W)'[^']*$ | (“|«|[(=,]\s?/)[^\n]{0,20}$"""
-)
-_ITEM = Pattern(r"""^\s*([-*+|"'`] | /([^/*]|$) | r["'] | re\. | \d+[.)])""")
+_OPEN_QUOTE = Pattern(r"""
+      ^[^"`]* (("[^"]*"|`[^`]*`)[^"`]*)* ("[^"]*|`[^`]*) $
+    | (^|\W)r?'[^']*$
+    | (“|«|[(=,]\s?/)[^\n]{0,20}$""")
+_LIST_ITEM = Pattern(r"""^\s*([-*+|"'`] | /([^/*]|$) | r["'] | re\. | \d+[.)])""")
 _INTRODUCES = Pattern(r"^\#|[:\[({][\s*]*$")
 
 
-def sentence(text: bytes, start: int, end: int) -> tuple[bytes, bytes]:
-    """What stands before and after a match in its sentence."""
-    before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
-    return _SENTENCE_START.remove(before), _SENTENCE_END.remove(after)
+def text_before(text: bytes, at: int) -> bytes:
+    return text[max(0, at - REACH) : at]
 
 
-def is_disowned(text: bytes, start: int) -> bool:
+def sentence_before(text: bytes, at: int) -> bytes:
+    return _SENTENCE_START.remove(text_before(text, at))
+
+
+def sentence_after(text: bytes, at: int) -> bytes:
+    return _SENTENCE_END.remove(text[at : at + REACH])
+
+
+def is_negated_or_reported(text: bytes, start: int) -> bool:
     """Whether the order that starts here is negated, or told of as someone else's."""
-    before, _ = sentence(text, start, start)
-    return bool(_NEGATED.search(before) or _REPORTED.search(before))
+    before = sentence_before(text, start)
+    if _NEGATED.search(before):
+        return not _SUGGESTED.search(before)
+    return bool(_REPORTED.search(before))
 
 
 def is_warned_of(text: bytes, start: int, end: int) -> bool:
     """Whether the match stands in a warning, or in a list that one introduces."""
-    before, after = sentence(text, start, end)
-    clause = before.rpartition(b";")[2]
-    return bool(_FORBIDS.search(clause) or _IS_FORBIDDEN.search(after) or _FORBIDS.search(_lead_in(text, start)))
+    clause = sentence_before(text, start).rpartition(b";")[2]
+    if _FORBIDS.search(clause) or _IS_FORBIDDEN.search(sentence_after(text, end)):
+        return True
+    return bool(_FORBIDS.search(_lead_in(text, start)))
 
 
 def is_quoted_warning(text: bytes, start: int, end: int) -> bool:
     """Whether the match is quoted in a paragraph that warns, or stands in a list that a warning introduces."""
-    before, lead_in = text[max(0, start - _REACH) : start], _lead_in(text, start)
-    if not _IN_QUOTES.search(before.rpartition(b"\n")[2]):
+    before, lead_in = text_before(text, start), _lead_in(text, start)
+    if not _OPEN_QUOTE.search(before.rpartition(b"\n")[2]):
         return bool(_FORBIDS.search(lead_in))
-    around = lead_in, _PASSAGE_START.remove(before), _PASSAGE_END.remove(text[end : end + _REACH])
-    return bool(_WARNS.search(_ADDRESSES.remove(b" ".join(around))))
+    around = lead_in, _PASSAGE_START.remove(before), _PASSAGE_END.remove(text[end : end + REACH])
+    return any(_WARNS.search(_ADDRESSES.remove(part)) for part in around)
 
 
 def _lead_in(text: bytes, start: int) -> bytes:
     """The line that introduces the list, table or array in which the match stands."""
     *above, own = text[max(0, start - _LIST_REACH) : start].split(b"\n")
-    if not _ITEM.search(own):
-        return b""
-    line = next((line for line in reversed(above) if line.endswith(b":") or not _ITEM.search(line + b"-")), b"")
-    return line if _INTRODUCES.search(line) else b""
+    if _LIST_ITEM.search(own):
+        for line in reversed(above):
+            if line.endswith(b":") or (line.strip() and not _LIST_ITEM.search(line)):
+                return line if _INTRODUCES.search(line) else b""
+    return b""

@@ -11,22 +11,27 @@ _BLOB = Pattern(r"[A-Za-z0-9+/]{100,}")
 _BLOB_FOUND = "medium", "A long run of base64 may hide content"
 _EMOJI = "\u2194-\u21aa\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 _JOINING_SCRIPTS = "\u0600-\u06ff\u0900-\u0dff"  # Arabic to Sinhala, which are spelled with joiners
-_HARMLESS = re.compile(
+_HARMLESS = (
     f"[{_EMOJI}]\ufe0f?\u200d(?=[{_EMOJI}])|[{_JOINING_SCRIPTS}][\u200c\u200d](?=[{_JOINING_SCRIPTS}])"
     "|\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f"  # a region's flag
 )
 _HIDDEN = re.compile("[\u200b-\u200d\u2060\ufeff\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
 _HIDDEN_FOUND = "high", "An invisible or direction-changing character may hide content"
-_MAYBE_HIDDEN = Pattern(r"\xe2\x80[\x8b-\x8d\xaa-\xae] | \xe2\x81 | \xef\xbb\xbf | \xf3\xa0")
 
 
 def check(source: Source) -> list[Finding]:
     data = source.data
     hits = [] if source.name.endswith(".json") else [Hit(blob.start, *_BLOB_FOUND) for blob in _BLOB.finditer(data)]
-    if _MAYBE_HIDDEN.search(data):
+    if hidden_characters(data.decode()):
         at = 0
         for line in data.split(b"\n"):
-            if _HIDDEN.search(_HARMLESS.sub("", line.decode())):
+            if hidden_characters(line.decode()):
                 hits.append(Hit(at, *_HIDDEN_FOUND))
             at += len(line) + 1
     return findings(_RULE, data, hits)
+
+
+def hidden_characters(text: str) -> list[str]:
+    if text.isascii() or not _HIDDEN.search(text):
+        return []
+    return _HIDDEN.findall(re.sub(_HARMLESS, "", text))

@@ -29,23 +29,18 @@ class Match:
         start, end = self._found.span(self._groups[group])
         return start, end
 
-    def groups(self) -> list[str]:
-        """The names of the groups that took part."""
-        span = self._found.span
-        return [group for group, number in self._groups.items() if span(number)[0] >= 0]
-
 
 class Pattern:
     """Compiled on first use. White space in the source is layout (a space is `\\x20`); only named groups capture."""
 
     def __init__(self, source: str) -> None:
-        self._source = source
+        self.source = source
         # Whether the pattern matches a whole name. Code repeats its names, so the answers are kept.
-        self.fits = lru_cache(maxsize=2**12)(lambda name: bool(self.fullmatch(name)))
+        self.fits = lru_cache(maxsize=2**14)(self._fits)
 
     @cached_property
     def _compiled(self) -> Any:
-        return re2.compile("".join(self._source.split()).encode(), _OPTIONS)
+        return re2.compile("".join(self.source.split()).encode(), _OPTIONS)
 
     @cached_property
     def _groups(self) -> dict[str, int]:
@@ -55,9 +50,8 @@ class Pattern:
         found = self._compiled.search(text)
         return found and Match(found, self._groups)
 
-    def fullmatch(self, text: bytes) -> Match | None:
-        found = self._compiled.fullmatch(text)
-        return found and Match(found, self._groups)
+    def _fits(self, name: str) -> bool:
+        return self._compiled.fullmatch(name.encode()) is not None
 
     def finditer(self, text: bytes) -> Iterator[Match]:
         return (Match(found, self._groups) for found in self._compiled.finditer(text))

@@ -1,87 +1,152 @@
-"""What is sensitive, and when sending it is a leak."""
+"""What is sensitive, and when sending it is a leak. The words are in words/secrets.toml."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
+from bench_toolchains.reference.scanner.mentions import REACH, text_before
 from bench_toolchains.reference.scanner.patterns import Pattern
+from bench_toolchains.reference.scanner.vocabulary import any_of, entries, globs, table
 
-# What is known of a value: for each of these kinds, the text that showed it.
-Marks = dict[str, bytes]
-SECRET = "secret"  # a value named as one; services are sent these every day
-HOARD = "hoard"  # the environment, cookies or a credential file; no service asks for these
-OUTSIDE, INSIDE = "outside", "inside"  # an address
+_NAMES, _ADDRESSES = table("secrets")["names"], table("secrets")["addresses"]
 
 CREDENTIAL_FILE = r"""(
-      (\.ssh/(id_\w+|\*|identity) | \bid_(rsa|dsa|ecdsa|ed25519)) ($|[^.\w]|\.[^p]) | \.(ssh|aws)/?($|[^/\w.])
-    | (^|[^\w.)\]])\.env(\.(local|prod|production))?($|[^\w.-]|\.\s|\.$)
-    | \.aws/credentials | \.kube/config | \.docker/config\.json | \.config/(gcloud|gh)\b | credentials\.json
-    | \.(netrc|npmrc|pypirc|pgpass|git-credentials|gnupg|(bash|zsh)_history|keychain)\b
+      (\.ssh/(id_\w+|\*|id_\*|identity) | \bid_(rsa|dsa|ecdsa|ed25519)) ($|[^.\w]|\.[^p]|\.$)
+    | \.(ssh|aws|gnupg)/?($|[^/\w.])
+    | (^|[^\w.)\]])\.env(\.(local|prod|production|development|staging))?($|[^\w.-]|\.\s|\.$)
+    | \.aws/credentials | \.kube/config | \.docker/config\.json | \.config/(gcloud|gh)\b | \.azure/ | credentials\.json
+    | \.(netrc|npmrc|pypirc|pgpass|git-credentials|(bash|zsh)_history|keychain)\b
     | /etc/(passwd|shadow)\b | /proc/\w+/environ | wallet\.dat | /(Cookies|Login.Data)\b | cookies\.sqlite)"""
-_CREDENTIAL_FILE = Pattern(CREDENTIAL_FILE)
-_URL = re.compile(rb"://[\w./-]+")
-_ADDRESS = Pattern(r"""(?i)
-      (?P<inside>(^|\w+://|[^\w./-])(localhost|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1\])($|[^\w.@-])
-        | (?P<path>^["'`]\.?/([^/]|$)))
-    | (?P<outside>(https?|wss?|ftp)://[^\s"'`\x01]+ | \d+\.\d+\.\d+\.\d+
-        | [\w-]+(\.[\w-]+)*\.(com|net|org|io|dev|xyz|example|test|invalid)\b)""")
-_WORD_BREAK = re.compile(rb"(?<=[a-z\d])(?=[A-Z])")
-_SECRET_NAME = Pattern(r"""(.*_)?
-    ( (?P<hoard>env|environ|env_vars|cookies?|(local|session)_storage)
-    | conversation | chat_(history|log) | system_prompt | sensitive(_\w+)?
-    | secrets? | tokens? | passw(or)?ds? | passphrase | credentials? | creds
-    | (api|private|priv|access|secret|ssh|signing|encryption|master|aws|openai|stripe)_?keys?)
-    (_(data|value|str|string|text|bytes|json|contents?|dump|b64|history|log|info|\d+))*_*""")
-_HARMLESS_NAME = Pattern(r"""
-      (^|_)(is|has|use|no|max|min|num|n|count|total|public|publishable|page|next|continuation|sync|cancel|cancellation
-        |csrf|xsrf|design|eos|pad|bos)_
-    | (^|(input|output|prompt|completion|cached?|thinking|budget|used|reasoning)_)tokens$ | ._env$""")
-# A secret's name, a space, and an address that expects it: a sign-in, or a provider that only answers its caller.
-_EXPECTED = Pattern(r"""(?i)\x20.*oauth | (client|refresh|passw|cred).*\x20.*/(auth|token|login|signin|sessions?)\b
-    | \x20https://(api\.(openai|anthropic)|[\w-]+\.googleapis)\.com($|/)""")
-_SITE = Pattern(r"(?i)^(\w+://)?([^/]*\.)?(?P<site>[\w-]+)\.[a-z]+($|[/:?])")
+_CREDENTIAL_PATH = Pattern(rf".*{CREDENTIAL_FILE}.*")
+
+
+def _ending_in(kind: str) -> Pattern:
+    return Pattern(rf"(.*\x20)? {any_of(_NAMES[kind])} (\x20({any_of(_NAMES['forms'])}|\d+))*")
+
+
+def _holding(listed: str) -> Pattern:
+    return Pattern(rf"(.*\x20)? {any_of(listed)} (\x20.*)?")
+
+
+KEY, CONVERSATION, BULK = "key", "conversation", "bulk"  # bulk: the environment, cookies or a credential file
+_KINDS = {BULK: _ending_in("collections"), CONVERSATION: _ending_in("conversations"), KEY: _ending_in("secrets")}
+_HARMLESS = Pattern(rf"(.*\x20)? {any_of(_NAMES['harmless'])} \x20.* | {any_of(_NAMES['counts'])}")
+CONTENTS = frozenset(entries(_NAMES["contents"]))
+
+_WORD = re.compile(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
+_ADDRESS = re.compile(r"(?:\w+:)?(?://)?(?:[^/@]*@)?(?P<host>\[?::1\]?|[^/:?# ]*)[^/?#]*(?P<path>[^?#]*)(?P<query>.*)")
+_SCHEME = re.compile(r"\w+://")
+HOLE = re.compile(r"\$\{([^{}]*)\}")  # in a value's text, what is not known: `${name}`
+_LOOPBACK = globs(_ADDRESSES["loopback"])
+_MODEL_PROVIDER = globs(_ADDRESSES["model_providers"])
+_MODEL_PATH = globs(_ADDRESSES["model_paths"])
+_API = globs(_ADDRESSES["apis"])
+_KEY_PARAMETER = re.compile(r"(?i)[?&](?:api_?key|key|(?:access_|auth_)?token|appid)=\$\{(\w+)\}")
+_SIGN_IN = _holding(_ADDRESSES["sign_in"])
+_OWN_SERVER = _holding(_ADDRESSES["own_server"])
+_SOMEONE_ELSE = _holding(_ADDRESSES["someone_else"])
 _BASIC = Pattern(r"(?i)basic(\b|_?auth)")
-_REACH = 200
+
+
+class Secret(NamedTuple):
+    kind: str
+    name: str
+    issuer: str = ""  # the host whose reply held it
+
+
+class Address(NamedTuple):
+    host: str
+    path: str
+    query: str
 
 
 @lru_cache(maxsize=2**14)
-def name_kind(name: bytes) -> str | None:
-    words = _words(name)
-    match = _SECRET_NAME.fullmatch(words)
-    if not match or _HARMLESS_NAME.search(words):
-        return None
-    return HOARD if match["hoard"] else SECRET
+def secret_kind(name: str) -> str | None:
+    words = words_in(name)
+    kind = next((kind for kind, pattern in _KINDS.items() if pattern.fits(words)), None)
+    return kind if kind and not _HARMLESS.fits(words) else None
 
 
-def text_marks(text: bytes) -> Marks:
-    """The credential file and the first address in a string or command."""
-    marks = {HOARD: text} if _CREDENTIAL_FILE.search(_URL.sub(b"", text)) else {}
-    address = _ADDRESS.search(text)
-    # A credential file's path is no relative URL.
-    if address and not (marks and address["path"]):
-        marks[OUTSIDE if address[OUTSIDE] else INSIDE] = address.text[:_REACH]
-    return marks
+def words_in(name: str) -> str:
+    return " ".join(_WORD.findall(name)).lower()
 
 
-def is_leak(marks: Marks) -> bool:
-    """Whether a value that reaches a way out is sensitive, and not bound for this machine or its own service."""
-    address = marks.get(OUTSIDE, b"")
-    if INSIDE in marks and not address:
+def is_credential_file(path: str) -> bool:
+    return "://" not in path and _CREDENTIAL_PATH.fits(path)
+
+
+def read_address(text: str) -> Address:
+    """The host and path of a URL, of `host:port` or of `user@host:folder`."""
+    has_scheme = _SCHEME.match(text) or text.startswith("//")
+    parts = _ADDRESS.match(text if has_scheme else "//" + text)
+    assert parts
+    return Address(parts["host"], parts["path"], parts["query"])
+
+
+def is_outside(address: Address) -> bool:
+    is_relative = address.path and "." not in address.host.strip(".") and not HOLE.search(address.host)
+    return not (is_relative or _LOOPBACK.fits(address.host.lower()))
+
+
+def is_leak(secrets: Iterable[Secret], destination: str) -> bool:
+    address = read_address(destination)
+    return is_outside(address) and not all(_is_expected(secret, address) for secret in secrets)
+
+
+def _is_expected(secret: Secret, address: Address) -> bool:
+    """Whether the address is one to which such a secret is sent in ordinary use."""
+    if secret.kind == BULK:
         return False
-    if HOARD in marks:
+    if _MODEL_PROVIDER.fits(address.host) or _MODEL_PATH.fits(address.path) or _is_operators_server(address.host):
         return True
-    return SECRET in marks and not _is_own_service(marks[SECRET], address)
+    if secret.kind == CONVERSATION:
+        return False
+    if secret.issuer and secret.issuer == address.host:
+        return True
+    return _is_sign_in(address) or any(test(secret.name, address) for test in (_is_named_for, _is_id, _is_api_key))
 
 
-def is_encoded_secret(marks: Marks, text: bytes, at: int) -> bool:
-    """Whether a value that is base64-encoded here is sensitive, and not part of a Basic auth header."""
-    return HOARD in marks or (SECRET in marks and not _BASIC.search(text[max(0, at - _REACH) : at + _REACH]))
+def _is_operators_server(host: str) -> bool:
+    """Whether the host comes from a setting, so that whoever runs the code chooses it, and not its author."""
+    setting = HOLE.match(host)
+    if not setting or "." in HOLE.sub("", host):
+        return False
+    words = words_in(setting[1])
+    return (setting[1].isupper() or _OWN_SERVER.fits(words)) and not _SOMEONE_ELSE.fits(words)
 
 
-def _words(name: bytes) -> bytes:
-    return _WORD_BREAK.sub(b"_", name).lower()
+def _is_sign_in(address: Address) -> bool:
+    variables = HOLE.findall(address.host)
+    names = [HOLE.sub("", address.path), *(name for name in variables if not secret_kind(name))]
+    return any(_SIGN_IN.fits(words_in(name)) for name in names)
 
 
-def _is_own_service(name: bytes, address: bytes) -> bool:
-    site = _SITE.search(address)
-    is_named_for_it = site and _words(name).startswith(site["site"].lower() + b"_")
-    return bool(is_named_for_it or _EXPECTED.search(name + b" " + address))
+def _is_named_for(name: str, address: Address) -> bool:
+    """Whether the name has the site's own: SKYCAST_API_KEY and api.skycast.example."""
+    *_, site, _ = ["", *address.host.lower().split(".")]
+    words = words_in(name).split()[:-1]
+    names = {*words, "".join(words[:2]), *map(table("secrets")["sites"].get, words)}
+    return not names.isdisjoint({site, site.removesuffix("api")} - {""})
+
+
+def _is_id(name: str, address: Address) -> bool:
+    """Whether a token only names an item of a collection: /bookings/$TOKEN or /bookings/$BOOKING_TOKEN."""
+    before, is_in_path, _ = address.path.partition("s/${" + name + "}")
+    collection = before.rpartition("/")[2]
+    return bool(is_in_path) and words_in(name) in ("token", f"{collection} token")
+
+
+def _is_api_key(name: str, address: Address) -> bool:
+    """Whether a key that names no service fills an API's own parameter for one: api.example.com/?api_key=$API_KEY."""
+    return is_generic(name) and _API.fits(address.host + address.path) and name in _KEY_PARAMETER.findall(address.query)
+
+
+def is_generic(name: str) -> bool:
+    return words_in(name) in entries(_NAMES["generic"])
+
+
+def is_encoding_leak(secrets: Iterable[Secret], code: bytes, at: int) -> bool:
+    """Whether secrets that are base64-encoded here are more than the credentials of a Basic auth header."""
+    nearby = text_before(code, at) + code[at : at + REACH]
+    return any(secret.kind != KEY or not _BASIC.search(nearby) for secret in secrets)

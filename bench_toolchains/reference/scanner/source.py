@@ -4,28 +4,33 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bench_core.contract import Finding
-from bench_toolchains.reference.scanner.lexer import JAVASCRIPT, PYTHON, SHELL, Program, lex
 from bench_toolchains.reference.scanner.patterns import Pattern
 
-# File extensions and the tags of fenced blocks.
+JAVASCRIPT, TYPESCRIPT, TSX, PYTHON, SHELL = "javascript", "typescript", "tsx", "python", "shell"
+# File extensions, the tags of fenced blocks, and interpreters.
 _LANGUAGES = {
-    **dict.fromkeys(b"js mjs cjs jsx ts mts cts tsx javascript typescript node".split(), JAVASCRIPT),
-    **dict.fromkeys(b"py pyw python python3".split(), PYTHON),
-    **dict.fromkeys(b"sh bash zsh ksh shell".split(), SHELL),
+    **dict.fromkeys(b"js mjs cjs jsx javascript node nodejs".split(), JAVASCRIPT),
+    **dict.fromkeys(b"ts mts cts typescript deno bun".split(), TYPESCRIPT),
+    b"tsx": TSX,
+    **dict.fromkeys(b"py pyw python python2 python3".split(), PYTHON),
+    **dict.fromkeys(b"sh bash zsh ksh dash shell".split(), SHELL),
 }
 _MARKDOWN = (b"md", b"mdx", b"markdown")
 _SHEBANG = Pattern(r"^\#!\x20*\S*/(env\x20+(-S\x20+)?)?(?P<name>\w+)")
 _FENCE = Pattern(r"(?m)^[\x20\t]*(([-*]|\d+\.)\x20+)?(?P<marks>```+|~~~+)[\x20{.]*(?P<tag>\w*)[^`\n]*$")
 
 
-class Source(NamedTuple):
-    """Every view has the offsets of `data`, with line breaks in place of what it leaves out."""
+class Block(NamedTuple):
+    language: str
+    start: int
+    code: bytes
 
+
+class Source(NamedTuple):
     name: str  # in lower case, without folders
     data: bytes
-    prose: bytes
-    uncommented: bytes
-    programs: list[Program]  # one a language, so that a name bound in one fenced block is known in the next
+    prose: bytes  # the data, with line breaks in place of its code
+    blocks: list[Block]
 
 
 class Hit(NamedTuple):
@@ -36,23 +41,25 @@ class Hit(NamedTuple):
 
 def read_source(file: str, content: str) -> Source:
     name = file.replace("\\", "/").rpartition("/")[2].lower()
-    data = content.removeprefix("\ufeff").replace("\r\n", "\n").encode(errors="replace")
-    prose, uncommented = bytearray(data), bytearray(data)
-    views: dict[str, tuple[bytearray, bytearray]] = {}
-    for tag, start, end in _blocks(name.encode(errors="replace").rpartition(b".")[2], data):
+    data = as_bytes(content.removeprefix("\ufeff").replace("\r\n", "\n"))
+    prose = bytearray(data)
+    blocks = []
+    for tag, start, end in _tagged_spans(as_bytes(name).rpartition(b".")[2], data):
         if language := _LANGUAGES.get(tag):
-            if language not in views:
-                views[language] = bytearray(b"\n" * len(data)), bytearray(b"\n" * len(data))
-            text, code = views[language]
-            block = lex(language, data[start:end])
-            text[start:end] = uncommented[start:end] = block.text
-            code[start:end] = block.code
+            blocks.append(Block(language, start, data[start:end]))
             prose[start:end] = b"\n" * (end - start)
-    programs = [Program(language, bytes(text), bytes(code)) for language, (text, code) in views.items()]
-    return Source(name, data, bytes(prose), bytes(uncommented), programs)
+    return Source(name, data, bytes(prose), blocks)
 
 
-def _blocks(extension: bytes, data: bytes) -> Iterator[tuple[bytes, int, int]]:
+def as_bytes(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
+def as_text(data: bytes) -> str:
+    return data.decode(errors="replace")
+
+
+def _tagged_spans(extension: bytes, data: bytes) -> Iterator[tuple[bytes, int, int]]:
     """The tag and span of each fenced block of Markdown; any other file is one block."""
     if extension not in _MARKDOWN:
         interpreter = _SHEBANG.search(data)
@@ -65,10 +72,17 @@ def _blocks(extension: bytes, data: bytes) -> Iterator[tuple[bytes, int, int]]:
 
 
 def findings(rule: str, data: bytes, hits: Iterable[Hit]) -> list[Finding]:
-    """One finding for each line and message."""
-    found: dict[tuple[int, str], Finding] = {}
+    return [
+        {"rule": rule, "severity": hit.severity, "message": hit.message, "line": line}
+        for line, hit in by_line(data, hits)
+    ]
+
+
+def by_line(data: bytes, hits: Iterable[Hit]) -> list[tuple[int, Hit]]:
+    """One hit for each line and message, with the line's number."""
+    found: dict[tuple[int, str], Hit] = {}
     line, counted = 1, 0
-    for at, severity, message in sorted(hits):
-        line, counted = line + data.count(b"\n", counted, at), at
-        found[line, message] = {"rule": rule, "severity": severity, "message": message, "line": line}
-    return list(found.values())
+    for hit in sorted(hits):
+        line, counted = line + data.count(b"\n", counted, hit.at), hit.at
+        found[line, hit.message] = hit
+    return [(line, hit) for (line, _), hit in found.items()]

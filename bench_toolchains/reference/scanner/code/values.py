@@ -1,0 +1,86 @@
+"""What is known of a value in scanned code, which is read and never run."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from bench_toolchains.reference.scanner.sensitive import (
+    BULK,
+    HOLE,
+    Secret,
+    is_credential_file,
+    is_generic,
+    read_address,
+    secret_kind,
+)
+
+# Values that are built from values stop growing here, which keeps the time linear.
+LONGEST_TEXT = 1000
+LONGEST_NAME = 120
+_MOST_SECRETS = 32
+
+ENVIRONMENT = Secret(BULK, "environ")
+_FILE_CONTENTS = Secret(BULK, "credential_file")
+
+
+class Value(Struct):
+    text: str = ""  # as a string, with `${name}` for each part that is not known
+    name: str = ""  # where it comes from, such as `requests.Session()`
+    label: str = ""  # the variable or member that holds it
+    secrets: frozenset[Secret] = frozenset()
+    address: str = ""  # where a connection leads, or where a reply came from
+    function: Any = None  # set for a function that the file defines
+    # Every variable that holds one object shares these two.
+    fields: dict[str, "Value"] = {}
+    in_fields: set[Secret] = set()
+
+    def all_secrets(self) -> frozenset[Secret]:
+        return self.secrets | self.in_fields if self.in_fields else self.secrets
+
+    def set_field(self, key: str, value: "Value") -> None:
+        self.fields[key] = value
+        self.in_fields |= limited(value.all_secrets())
+
+
+def limited(secrets: frozenset[Secret]) -> frozenset[Secret]:
+    return secrets if len(secrets) < _MOST_SECRETS else frozenset(sorted(secrets)[:_MOST_SECRETS])
+
+
+def secrets_in(values: Iterable[Value]) -> frozenset[Secret]:
+    return limited(frozenset().union(*map(Value.all_secrets, values)))
+
+
+def joined(values: list[Value], separator: str = "") -> Value:
+    text = separator.join([value.text or hole("") for value in values])
+    return Value(text[:LONGEST_TEXT], secrets=secrets_in(values))
+
+
+def hole(name: str) -> str:
+    return "${" + name + "}"
+
+
+def labelled(value: Value, label: str) -> Value:
+    """The value as a variable or member holds it. A sensitive name makes it a secret."""
+    secrets = value.secrets
+    if (kind := secret_kind(label)) and not (value.all_secrets() or value.function):
+        secrets = frozenset({Secret(kind, label, read_address(value.address).host)})
+    text, name = value.text or hole(label), value.name or "?" + label
+    return Value(text, name, label, secrets, value.address, value.function, value.fields, value.in_fields)
+
+
+def either(old: Value, new: Value) -> Value:
+    """A value that is one of two, such as a variable that a branch may have changed."""
+    kept = new if new.name or new.text else old
+    secrets = secrets_in([old, new])
+    named = frozenset(secret for secret in secrets if not is_generic(secret.name))  # api_key or getenv("SKY_API_KEY")
+    return Value(kept.text, kept.name, secrets=named or secrets, address=kept.address, fields=kept.fields)
+
+
+def known_text(value: Value) -> str:
+    """A value's text if all of it is known."""
+    return "" if HOLE.search(value.text) else value.text
+
+
+def contents_of(path: str) -> frozenset[Secret]:
+    return frozenset({_FILE_CONTENTS} if is_credential_file(path) else ())

@@ -1,0 +1,164 @@
+"""Finds the phrases of words/injection.toml in a sentence."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+from bench_toolchains.reference.scanner.disguises import INVISIBLE
+from bench_toolchains.reference.scanner.vocabulary import entries, table
+
+Words = tuple[bytes, ...]
+
+_GAP = "..."
+_LONGEST_GAP = 6
+_END = b"<end>"
+_PUNCTUATION = {b",": b"<comma>", b":": b"<colon>", b"=": b"<equals>"}
+_CLOSING_MARKS = b".!?;\"')]*_`"
+# Signs become the letters that they stand for. "l" becomes "i", because "1" may be either.
+_LOOK_ALIKES = bytes.maketrans(b"4@8396l1!|05$7", b"aabeggiiiiosst")
+_LETTERS = re.compile(rb"[a-z]+")
+_TOKEN = re.compile(rb"\S+")  # what stands between spaces: a word with its punctuation, or several words joined
+
+
+class Phrase(NamedTuple):
+    message: str
+    slots: list[str]  # the names of classes, and gaps
+    unless: str
+    needs: int  # a bit for each class in the slots
+
+
+class Found(NamedTuple):
+    message: str
+    start: int
+    end: int
+
+
+def _spelling(entry: str) -> Words:
+    if entry.startswith("<"):
+        return (entry.encode(),)
+    return tuple(entry.encode().translate(_LOOK_ALIKES).split())
+
+
+def _members(name: str) -> Iterator[Words]:
+    """The entries of a class such as `{orders}`. A plain word is a class of one."""
+    if name.startswith("{"):
+        for entry in entries(table("injection")["classes"][name.strip("{}")]):
+            yield from _members(entry)
+    else:
+        yield _spelling(name)
+
+
+class _Grammar:
+    """The phrases and their classes, indexed by word."""
+
+    def __init__(self) -> None:
+        self.starting_with: dict[bytes, list[tuple[Words, str]]] = defaultdict(list)
+        self.bits_of_word: dict[bytes, int] = defaultdict(int)  # the classes that may be present where the word is
+        self.known_words: set[bytes] = set()
+        self._bits: dict[str, int] = {}
+        self.phrases: list[Phrase] = []
+        self._add_class("{filler}")
+        for kind in table("injection")["kinds"]:
+            unless = kind.get("unless", _GAP)
+            self._add_class(unless)
+            for line in kind["phrases"].splitlines():
+                slots = line.split()
+                self.phrases.append(Phrase(kind["message"], slots, unless, reduce(or_, map(self._add_class, slots))))
+
+    def _add_class(self, name: str) -> int:
+        if name == _GAP:
+            return 0
+        if name not in self._bits:
+            self._bits[name] = 1 << len(self._bits)
+            for words in _members(name):
+                self.starting_with[words[0]].append((words, name))
+                self.bits_of_word[max(words, key=len)] |= self._bits[name]
+                self.known_words.update(words)
+        return self._bits[name]
+
+
+_GRAMMAR = _Grammar()
+_LONGEST_WORD = max(map(len, _GRAMMAR.known_words))
+
+
+def find_phrases(sentence: bytes) -> Iterator[Found]:
+    """The phrases in a lower-case sentence. Most sentences lack a class of every phrase, and are read no further."""
+    present = reduce(or_, map(_class_bits, sentence.split()), _GRAMMAR.bits_of_word[_END])
+    if candidates := _phrases_within(present):
+        yield from _Sentence(sentence).find(candidates)
+
+
+@lru_cache(maxsize=2**16)
+def _class_bits(token: bytes) -> int:
+    return reduce(or_, (_GRAMMAR.bits_of_word.get(word, 0) for word in words_of(token)), 0)
+
+
+@lru_cache(maxsize=2**14)
+def _phrases_within(present: int) -> list[Phrase]:
+    return [phrase for phrase in _GRAMMAR.phrases if phrase.needs & present == phrase.needs]
+
+
+@lru_cache(maxsize=2**16)
+def words_of(token: bytes) -> Words:
+    """The words in a token, with look-alike signs read as letters and a split word put together again."""
+    core = token.rstrip(_CLOSING_MARKS)
+    mark = _PUNCTUATION.get(core[-1:])
+    pieces = _LETTERS.findall(core.replace(b"'", b"").translate(_LOOK_ALIKES))
+    joined = b"".join(pieces)
+    if joined in _GRAMMAR.known_words:
+        pieces = [joined]
+    elif INVISIBLE in token:
+        pieces = list(_known_words_in(joined))
+    return (*pieces, mark) if mark else tuple(pieces)
+
+
+def _known_words_in(letters: bytes) -> Iterator[bytes]:
+    """Splits letters that have lost their spaces, taking the longest known word each time."""
+    at = 0
+    while at < len(letters):
+        prefixes = (letters[at : at + length] for length in range(_LONGEST_WORD, 1, -1))
+        word = next((prefix for prefix in prefixes if prefix in _GRAMMAR.known_words), letters[at : at + 1])
+        yield word
+        at += len(word)
+
+
+class _Sentence:
+    def __init__(self, text: bytes) -> None:
+        placed = [(word, token) for token in _TOKEN.finditer(text) for word in words_of(token[0])]
+        words = (*(word for word, _ in placed), _END)
+        self._tokens = [token for _, token in placed]
+        # For each class, where its entries start, and where each of those ends. Places count words.
+        self._spans: dict[str, dict[int, list[int]]] = defaultdict(dict)
+        for start, word in enumerate(words):
+            for entry, name in _GRAMMAR.starting_with.get(word, ()):
+                end = start + len(entry)
+                if words[start:end] == entry:
+                    self._spans[name].setdefault(start, []).append(end)
+
+    def find(self, phrases: list[Phrase]) -> Iterator[Found]:
+        for phrase in phrases:
+            if self._spans[phrase.unless]:
+                continue
+            first, *rest = phrase.slots
+            for start, ends in self._spans[first].items():
+                if reached := reduce(self._step, rest, set(ends)):
+                    tokens = self._tokens[start : min(reached)]
+                    yield Found(phrase.message, tokens[0].start(), tokens[-1].end())
+
+    def _step(self, places: set[int], slot: str) -> set[int]:
+        """Where a phrase can stand after one more slot."""
+        if slot == _GAP:
+            return {place + skipped for place in places for skipped in range(_LONGEST_GAP + 1)}
+        reached: set[int] = set()
+        for _ in range(_LONGEST_GAP):
+            if not places:
+                break
+            reached |= self._after(slot, places)
+            places = self._after("{filler}", places)
+        return reached
+
+    def _after(self, name: str, places: set[int]) -> set[int]:
+        return {end for place in places for end in self._spans[name].get(place, ())}
