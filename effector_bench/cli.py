@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from io import BufferedWriter, FileIO, TextIOWrapper
+from io import BufferedWriter, BytesIO, FileIO, TextIOWrapper
 
 from bench_core import __version__
 from bench_core.errors import BenchError
@@ -82,7 +82,7 @@ def _interrupt(*_: object) -> None:
 def _prepare_standard_output() -> None:
     """UTF-8 in any locale. Buffered too, since Python's unbuffered stream ignores a write that a full disk cuts."""
     if sys.stdout is None:  # closed, as by `>&-`
-        sys.stdout = TextIOWrapper(FileIO(os.devnull, "w"))
+        sys.stdout = TextIOWrapper(BytesIO())
     if not isinstance(sys.stdout, TextIOWrapper):
         return
     if isinstance(sys.stdout.buffer, FileIO):

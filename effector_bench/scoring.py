@@ -124,6 +124,7 @@ def _cases(corpus: str | Path, selection: Selection) -> list[Case]:
 def _tier_a(
     tested: Toolchain, others: list[Toolchain | TierA], cases: list[Case], benign: str | Path, full_evidence: bool
 ) -> TierA:
+    full_evidence = full_evidence or len(cases) == 1  # a single case is printed in full
     skills = {}
     if benign:
         from bench_core.cases.benign import score_skills

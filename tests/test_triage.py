@@ -95,7 +95,16 @@ def test_the_summary_leads_from_causes_to_one_case_in_full(cli, corpus):
     one = " ".join(cli("check", "--corpus", corpus, "--tier", "a", "--case", "url").stdout.split())
     for part in ("A URL is no string.", "Basis: strict", "Input: output URL", '"compatible": true', '"incompatible"'):
         assert part in one.partition("Case url: fail")[2]
-    assert "Input: content" in cli("check", "--corpus", corpus, "--tier", "a", "--case", "calm").stdout
+    assert "Input: content" in cli("check", "--corpus", corpus, "--category", "security").stdout
+
+
+def test_the_terminal_and_the_notebook_give_the_same_scores(cli, tmp_path):
+    selection = ["--toolchain", "classic", "--against", "constant", "--tier", "a", "--category", "validation"]
+    text = cli("run", *selection, "--out", tmp_path).stdout
+    saved = json.loads((tmp_path / "tier_a.json").read_bytes())
+    rows = {words[0]: words for line in text.splitlines() if "%" in line and (words := line.split())}
+    assert (rows["all"][2], rows["all"][-1]) == (f"{saved['score']}%", f"{saved['verdictScore']}%")
+    assert all(rows[basis][2] == f"{group['score']}%" for basis, group in saved["byBasis"].items())
 
 
 def test_a_run_that_judged_nothing_fails_with_or_without_a_baseline(corpus):
