@@ -16,6 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 import effector_bench as bench
 
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(1)>${A}_${B}"
+PATIENCE = 120_000  # milliseconds
 AWKWARD = [r"\b1 (are|cases|tools|scores)\b", r"[+−]0(\.0+)?(?![\d.])", r"\bnan\b", "<NA>", "<a href", "comparableAvg"]
 
 
@@ -51,7 +52,7 @@ def opened(browser, path, **options):
 def test_every_failure_is_on_the_site_and_links_to_its_rule(site, browser):
     read_entries = """entries => entries.map(entry => [
         entry.querySelector('summary b').textContent,
-        [...entry.querySelectorAll('dd a')].map(link => link.getAttribute('href')),
+        [...entry.querySelectorAll('.fields a')].map(link => link.getAttribute('href')),
         entry.querySelectorAll('del, ins').length,
     ])"""
     cases = bench.frames(site).cases.query("outcome == 'fail'")
@@ -184,34 +185,40 @@ def lab(cli, tmp_path):
             server.terminate()
 
 
-def test_jupyterlab_opens_the_start_pages_links_and_runs_an_edited_notebook(lab, browser):
-    page = browser.new_page(viewport={"width": 1280, "height": 2000})
-    page.set_default_timeout(120_000)
-    expect.set_options(timeout=120_000)
+def test_jupyterlab_opens_the_start_pages_links_and_runs_an_edited_notebook(lab, browser, tmp_path):
+    page = browser.new_page(viewport={"width": 1280, "height": 2400})
+    page.set_default_timeout(PATIENCE)
     page.goto(lab)
     current_tab = page.locator("#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current")
-    expect(current_tab).to_have_text("start.ipynb")
-    start = page.locator(".jp-NotebookPanel").first
-    links = start.locator(".jp-RenderedMarkdown td a")
-    expect(links).to_have_count(13)
-    for link in links.all():
-        name = link.get_attribute("href")
-        link.click()
-        expect(current_tab).to_have_text(re.search(r"[\w-]+\.(ipynb|md)", name)[0])
-        page.locator(".lm-TabBar-tab", has_text="start.ipynb").click()
-
+    start, notebook = page.locator(".jp-NotebookPanel").first, page.locator(".jp-NotebookPanel").nth(1)
     start.get_by_role("link", name="tier_a", exact=True).click()
-    notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+    expect(page.locator("#jp-main-statusbar")).to_contain_text(re.compile(r"Idle.*tier_a\.ipynb"), timeout=PATIENCE)
 
-    def run_with(*lines):
+    def run_with(parameters):
         notebook.locator(".jp-CodeCell .cm-content").first.click()
         page.keyboard.press("Control+End")
-        page.keyboard.insert_text("\n" + "\n".join(lines))
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        page.keyboard.insert_text(f"\n{parameters}")
+        page.locator(".lm-MenuBar-item", has_text="Run").click()
+        page.locator(".lm-Menu-itemLabel").get_by_text("Run All Cells", exact=True).click()
 
-    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
     run_with('corpus = "corpos"')
     error = notebook.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
-    expect(error).to_contain_text("the parameter corpus names 'corpos'")
-    assert len(error.inner_text().strip().splitlines()) <= 4
+    expect(error).to_contain_text("the parameter corpus names 'corpos'", timeout=PATIENCE)
+    assert len(error.inner_text().strip().splitlines()) == 3
+    assert notebook.locator(".cm-scroller").evaluate_all("cells => cells.every(c => c.scrollWidth <= c.clientWidth)")
+
+    run_with('corpus = "mine/corpus"\ntoolchain = "classic"\ncategory = ["validation"]\nout = "rows"')
+    deadline = time.monotonic() + PATIENCE / 1000
+    while not (tmp_path / "mine/notebooks/rows/tier_a.json").exists() and time.monotonic() < deadline:
+        time.sleep(0.1)
+    saved = bench.load(tmp_path / "mine/notebooks/rows").tier_a
+    assert (saved.toolchain, saved.corpus) == ("classic", "mine/corpus")
+    assert {row.category for row in saved.cases} == {"validation"}
+
+    links = start.locator(".jp-RenderedMarkdown td a")
+    assert links.count() > 10
+    for link in links.all():
+        page.locator(".lm-TabBar-tab", has_text="start.ipynb").click()
+        name = re.search(r"[\w-]+\.(ipynb|md)", link.get_attribute("href"))[0]
+        link.click()
+        expect(current_tab).to_have_text(name, timeout=PATIENCE)

@@ -15,6 +15,7 @@ from effector_bench.report.show.toolchains import (
     toolchain,
     toolchain_names,
     toolchain_notes,
+    toolchain_result,
     toolchain_versions,
 )
 
@@ -54,5 +55,6 @@ __all__ = [
     "toolchain",
     "toolchain_names",
     "toolchain_notes",
+    "toolchain_result",
     "toolchain_versions",
 ]

@@ -70,12 +70,13 @@ def records(
         fields = ""
         for key, value in zip(keys, values, strict=True):
             if not _is_missing(value) and (key in code or value not in ("", [], ())):
-                fields += f"<dt>{escaped(key)}</dt><dd>{_cell(value, forms.get(key))}</dd>"
+                fields += f"<b>{escaped(key)}</b><div>{_cell(value, forms.get(key))}</div>"
         # The address lies inside the fold, which a browser then opens.
         address = f' id="{escaped(anchors + str(name))}"' if anchors and name not in addressed else ""
         addressed.add(name)
         summary = f"<b>{escaped(name, 200)}</b> {'' if _is_missing(title) else escaped(title, 300)}"
-        return f'<details class="record"><summary>{summary}</summary><dl{address}>{fields}</dl></details>'
+        body = f'<div class="fields"{address}>{fields}</div>'
+        return f'<details class="record"><summary>{summary}</summary>{body}</details>'
 
     layout.setdefault("fold_above", 12)
     show_rows(frame, caption, lambda rows: "".join(entry(*row) for row in rows), **layout)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from bench_core.stats import one_decimal
 from effector_bench.report.show.markup import note, text
 from effector_bench.report.show.numbers import count
 
@@ -23,6 +24,19 @@ def toolchain_names(toolchains: pd.DataFrame) -> dict[str, str]:
     """For each row of the `toolchains` frame, its label if that tells it apart, or else its name."""
     is_distinct = (toolchains.label != "") & ~toolchains.label.duplicated(keep=False)
     return {name: toolchains.label[name] if is_distinct[name] else toolchain(name) for name in toolchains.index}
+
+
+def toolchain_result(name: str, passed: int, unanswered: int, cases: int) -> None:
+    """A toolchain's score in a sentence. One that does only part of the work is first measured on that part."""
+    share = f"{one_decimal(100 * passed / cases)}%"
+    answered = cases - unanswered
+    if 0 < answered < unanswered:
+        result = f"{passed:,} of those ({one_decimal(100 * passed / answered)}%)"
+        template = "<b>{}</b> answers only {:,} of the {:,} cases, and passes <b>{}</b>. That is {} of all the cases."
+        text(template, name, answered, cases, result, share)
+    else:
+        rest = f" It gives no answer to {unanswered:,}." if unanswered else ""
+        text("<b>{}</b> passes <b>{:,} of {} ({})</b>.{}", name, passed, count(cases, "case"), share, rest)
 
 
 def toolchain_versions(toolchains: pd.DataFrame) -> None:
