@@ -18,6 +18,9 @@ from bench_toolchains.processes import end_family
 
 logging.getLogger("papermill").addHandler(logging.NullHandler())
 
+# Rows hold no cycles, and collecting garbage often would take a quarter of a large report's time.
+_KERNEL_OPTIONS = ["--HistoryManager.enabled=False", "--IPKernelApp.exec_lines=import gc; gc.set_threshold(200_000)"]
+
 
 class Kernels:
     """Leaving the `with` block ends every kernel, finished or not."""
@@ -64,7 +67,7 @@ class Kernels:
                 parameterize_notebook(load_notebook_node(str(source.resolve())), parameters, kernel_name="python3"),
                 kernel_name="python3",
                 kernel_manager_class=Manager,
-                extra_arguments=[f"--ipython-dir={private}", "--HistoryManager.enabled=False"],
+                extra_arguments=[f"--ipython-dir={private}", *_KERNEL_OPTIONS],
                 resources={"metadata": {"path": str(self._folder)}},
                 skip_cells_with_tag="go-further",  # examples for a reader to edit, which no page shows
                 progress_bar=False,
