@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # The public names, by the module that defines them.
 _PUBLIC = {
     "bench_audit": ["audit"],
-    "bench_audit.changes": ["compare_tools"],
+    "bench_audit.changes": ["ToolDelta", "compare_tools"],
     "bench_audit.search": ["SHOWN"],
     "bench_core.cases.model": ["BASES"],
     "bench_core.errors": ["BenchError"],
@@ -40,7 +40,7 @@ _PUBLIC = {
     "effector_bench.results.saved": ["load", "save_json"],
     "effector_bench.scoring": ["score"],
     "effector_bench.search_frames": ["request_frame"],
-    "effector_bench.tool_change_frames": ["change_frame", "load_tool_changes"],
+    "effector_bench.tool_change_frames": ["change_frame", "example_tool_changes", "load_tool_changes"],
     "effector_bench.tidy": ["Frames", "as_json", "frames", "load_or_score", "row_frame"],
 }
 _MODULES = {"outcomes": "effector_bench.outcomes", "show": "effector_bench.report.show"}

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bench_audit.changes import compare_tools
-from bench_core.errors import BenchError
 
 TEXT, NUMBER, WHOLE, NULL = ({"type": kind} for kind in ("string", "number", "integer", "null"))
 
@@ -56,7 +55,7 @@ NARROWED = [
     (array({}) | {"prefixItems": [NUMBER]}, array({}) | {"prefixItems": [WHOLE]}, "[0]"),
     (record(a=TEXT), record("a", a=TEXT), ".a"),
     (record() | {"additionalProperties": NUMBER}, record() | {"additionalProperties": WHOLE}, ".*"),
-    ({"oneOf": [record(k={"const": "a"}), record(k={"const": "b"})]}, record(k={"const": "a"}), ".k"),
+    ({"oneOf": [record("k", k={"const": "a"}), record("k", k={"const": "b"})]}, record("k", k={"const": "a"}), ".k"),
 ]
 SAME = [
     ({"type": ["string", "null"]}, {"anyOf": [NULL, TEXT]}),
@@ -113,7 +112,7 @@ def test_each_change_is_told_once_in_its_group():
         ({}, {"readOnlyHint": False, "destructiveHint": True, "idempotentHint": False, "openWorldHint": True}, False),
         ({"readOnlyHint": True}, {}, True),
         ({"destructiveHint": False}, {}, True),
-        ({}, {"openWorldHint": False}, True),
+        ({}, {"openWorldHint": False}, False),
         ({"readOnlyHint": True}, {"readOnlyHint": True, "destructiveHint": False}, False),
         ({"title": "Old"}, {"title": "New"}, False),
     ],
@@ -128,8 +127,8 @@ def test_definitions_that_double_at_each_level_end():
         return tool(inputSchema=record(p={"$ref": "#/$defs/D0"}) | {"$defs": levels | {"D40": leaf}})
 
     assert breaking(*(schema(leaf, lambda ref: record(a=ref, b=ref)) for leaf in (NUMBER, WHOLE)))
-    with pytest.raises(BenchError, match=r"book_room.*limit"):
-        breaking(*(schema(leaf, lambda ref: {"anyOf": [ref, ref]}) for leaf in (NUMBER, WHOLE)))
+    wide, narrow = (schema(leaf, lambda ref: {"anyOf": [ref, ref]}) for leaf in (NUMBER, WHOLE))
+    assert [change.kind for change in compare_tools([wide], [narrow]).breaking] == ["may-break"]
 
 
 KEYS = st.sampled_from(

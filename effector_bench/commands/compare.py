@@ -10,7 +10,6 @@ from bench_core.errors import BenchError
 from bench_core.files import read_bytes
 from bench_core.saved import Kind
 from effector_bench.commands.servers import add_server_arguments, server_options
-from effector_bench.output.document import Preformatted
 from effector_bench.output.formats import Output, add_format_arguments, tell, write_output
 from effector_bench.output.run_changes import comparison_document
 from effector_bench.results.changes import compare
@@ -62,10 +61,11 @@ def _compare_runs(args: Namespace, paths: list[Path]) -> int:
 
 
 def _compare_tool_lists(args: Namespace, paths: list[Path]) -> int:
-    from bench_audit.changes import changes_report, compare_tools
+    from bench_audit.changes import compare_tools
     from bench_audit.sources import one_listing
     from bench_audit.sources.hiding import without_credentials
     from bench_toolchains.credentials import HIDDEN
+    from effector_bench.output.tool_changes import tool_changes_document
 
     old = one_listing(paths[0])
     new = one_listing(*paths[1:], **server_options(args))
@@ -79,7 +79,7 @@ def _compare_tool_lists(args: Namespace, paths: list[Path]) -> int:
     output = Output(
         name="compare_tools",
         title="Tool changes",
-        document=lambda: [Preformatted(changes_report(changes))],
+        document=lambda: tool_changes_document(changes),
         data=lambda: msgspec.to_builtins(changes),
         parameter="changes",
     )

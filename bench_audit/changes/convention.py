@@ -1,0 +1,136 @@
+"""The one convention of a comparison: where an object lists its properties, calls and results use only those.
+
+Without it, a new optional parameter would break the calls that already sent that name with another type.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from bench_audit.changes.readable import copied
+from bench_audit.changes.variants import Place, TooComplexError, Variant, Variants
+from bench_core.contract import Json
+from bench_core.loose import strings_of, table_at
+from bench_core.schema import IN_PLACE, SchemaMap, resolve, step, walk
+
+MAX_PLACES = 100_000
+
+_CONDITIONS = ("not", "if", "then", "else")
+_DEPENDENCIES = ("dependentSchemas", "dependencies", "dependentRequired")
+# Closing an object below these could change which values the rest of the schema accepts.
+_LEFT_OPEN = (*_CONDITIONS, *_DEPENDENCIES, "contains", "unevaluatedItems", "unevaluatedProperties")
+
+
+def with_records_closed(variants: Variants) -> Json:
+    """The schema, with other properties forbidden wherever it lists some. In doubt, an object stays open."""
+    schema = variants.schema
+    if schema.uses("$dynamicRef") or schema.uses("$recursiveRef"):
+        return schema.map.root
+    try:
+        names_by_record = _Records(variants).names_by_pointer()
+    except TooComplexError:
+        return schema.map.root
+    root = copied(schema.map.root)
+    for pointer, names in names_by_record.items():
+        node = resolve(root, pointer)
+        if node.get("additionalProperties") is not False:
+            properties = node.setdefault("properties", {})
+            properties |= {name: {} for name in sorted(names) if name not in properties}
+            node["additionalProperties"] = False
+    return root
+
+
+class _Records:
+    """Finds the subschemas that can be closed. One that serves in several places keeps the names of them all."""
+
+    def __init__(self, variants: Variants) -> None:
+        self._variants = variants
+        self._map = variants.schema.map
+        self._names: defaultdict[str, set[str]] = defaultdict(set)
+        self._maps: set[str] = set()  # subschemas that somewhere describe an object that is no record
+        self._open_below = [
+            pointer + step(key) for pointer, node in variants.schema.objects() for key in _LEFT_OPEN if key in node
+        ]
+
+    def names_by_pointer(self) -> dict[str, set[str]]:
+        pending: list[Place] = [("",)]
+        seen = set(pending)
+        while pending:
+            variants = self._variants.at(pending.pop())
+            below = {*self._read_objects(variants), *self._read_arrays(variants)} - seen
+            seen |= below
+            pending += below
+            if len(seen) > MAX_PLACES:
+                raise TooComplexError
+        left_open = self._maps | _all_below(self._map, self._open_below)
+        return {pointer: names for pointer, names in self._names.items() if pointer not in left_open}
+
+    def _read_objects(self, variants: list[Variant]) -> Iterator[Place]:
+        """Where no tag tells a union's branches apart, an object may mix the names of them all."""
+        objects = [variant for variant in variants if variant.kind == "object"]
+        shared: set[str] = set()
+        if not self._variants.is_tagged(objects):
+            shared = shared.union(*(variant.names | variant.required for variant in objects))
+        for variant in objects:
+            conditional = self._conditional_names(variant)
+            if variant.is_record:
+                listing = [at for at, part in variant.parts.items() if "properties" in part] or variant.parts
+                for pointer in listing:
+                    self._names[pointer] |= variant.names | variant.required | conditional | shared
+            else:
+                self._maps.update(variant.parts)
+            for name in variant.names:
+                if name in conditional or variant.stated("patternProperties"):
+                    self._open_below += variant.member(name)
+                else:
+                    yield variant.member(name)
+            self._open_below += variant.below("patternProperties")
+            yield variant.below("additionalProperties")
+
+    def _read_arrays(self, variants: list[Variant]) -> Iterator[Place]:
+        for variant in variants:
+            if variant.kind != "array":
+                continue
+            for index in range(variant.tuple_length() + 1):
+                if any(map(variant.stated, _LEFT_OPEN)):
+                    self._open_below += variant.element(index)
+                else:
+                    yield variant.element(index)
+
+    def _conditional_names(self, variant: Variant) -> set[str]:
+        """The names that its conditions and dependencies speak of."""
+        names: set[str] = set()
+        starts = [pointer for keyword in _CONDITIONS for pointer in variant.below(keyword)]
+        pending = [*variant.parts.items(), *self._map.reach(starts, IN_PLACE).items()]
+        seen = {pointer for pointer, _ in pending}
+        for pointer, node in pending:  # it grows as dependencies lead to more subschemas
+            if pointer not in variant.parts:
+                names.update(table_at(node, "properties"), strings_of(node.get("required")))
+            for keyword in _DEPENDENCIES:
+                for name, needs in table_at(node, keyword).items():
+                    names.update([name], strings_of(needs))
+                    reached = self._map.reach([f"{pointer}/{keyword}{step(name)}"], IN_PLACE)
+                    pending += [item for item in reached.items() if item[0] not in seen]
+                    seen.update(reached)
+        return names
+
+
+def _all_below(schema: SchemaMap, starts: Iterable[str]) -> set[str]:
+    """Every subschema at or below these pointers, with `$ref`s followed."""
+    found: set[str] = set()
+    pending = list(starts)
+    while pending:
+        start = pending.pop()
+        if start in found:
+            continue
+        holder, _, keyword = start.rpartition("/")
+        inside = walk(schema.nodes[start], start) if start in schema.nodes else _under(schema, holder, keyword)
+        for pointer, _ in inside:
+            found.add(pointer)
+            if (target := schema.targets.get(pointer)) is not None:
+                pending.append(target)
+    return found
+
+
+def _under(schema: SchemaMap, holder: str, keyword: str) -> list[tuple[str, object]]:
+    """The subschemas under a keyword that holds several."""
+    return walk({keyword: schema.nodes[holder][keyword]}, holder)[1:]

@@ -1,0 +1,69 @@
+"""Whether one schema allows all that another does. jsonschema-rs decides; nothing here reads a keyword."""
+
+from enum import Enum
+
+import jsonschema_rs
+from jsonschema_rs.canonical import Containment
+
+from bench_audit.changes.confined import confined
+from bench_audit.changes.convention import with_records_closed
+from bench_audit.changes.variants import Variants
+from bench_core.contract import Json
+
+# With more, definitions that each use the next twice can take the library exponential time and memory.
+MANY_REFS = 24
+
+
+class Answer(Enum):
+    YES = 0
+    NO = 1
+    UNKNOWN = 2
+
+
+Drafted = tuple[Json, int]  # a schema, and the library's number for its draft
+
+_ANSWERS = {str(Containment.YES): Answer.YES, str(Containment.NO): Answer.NO}
+
+
+def covers(outer: Drafted, inner: Drafted, *, checks_formats: bool = True, objects_only: bool = False) -> Answer:
+    """Whether `outer` allows every value that `inner` does."""
+    try:
+        allowed, sent = (
+            jsonschema_rs.canonicalize(schema, draft=draft, validate_formats=checks_formats, offline=True)
+            for schema, draft in (outer, inner)
+        )
+        if objects_only:
+            sent = sent.intersect(jsonschema_rs.canonicalize({"type": "object"}, draft=inner[1]))
+        return _ANSWERS.get(str(allowed.covers(sent)), Answer.UNKNOWN)
+    except (ValueError, jsonschema_rs.ReferencingError):
+        return Answer.UNKNOWN
+
+
+def accepts_all(receiver: Variants, sender: Variants) -> Answer:
+    """Whether the receiver's schema allows all that the sender's does, under the convention on listed properties."""
+    if max(len(each.schema.map.targets) for each in (receiver, sender)) <= MANY_REFS:
+        return _with_and_without_formats(receiver, sender)
+    value = confined(lambda: _with_and_without_formats(receiver, sender).value)
+    return Answer.UNKNOWN if value is None else Answer(value)
+
+
+def _with_and_without_formats(receiver: Variants, sender: Variants) -> Answer:
+    """Some validators check `format` and some do not, so it must hold for both."""
+    closed = with_records_closed(sender)
+    answer = _accepts_all(receiver, sender, closed, checks_formats=True)
+    if answer is Answer.YES and (receiver.schema.uses("format") or sender.schema.uses("format")):
+        return _accepts_all(receiver, sender, closed, checks_formats=False)
+    return answer
+
+
+def _accepts_all(receiver: Variants, sender: Variants, closed: Json, checks_formats: bool) -> Answer:
+    written, draft = sender.schema.map.root, sender.schema.draft
+    outer = receiver.schema.map.root, receiver.schema.draft
+    objects_only = sender.schema.is_input and "type" not in written  # arguments are an object, said or not
+    answer = covers(outer, (closed, draft), checks_formats=checks_formats, objects_only=objects_only)
+    # Closing one branch of a oneOf can let in a value that matched two, so the schema as written is tried too.
+    if answer is not Answer.YES and closed is not written:
+        as_written = covers(outer, (written, draft), checks_formats=checks_formats, objects_only=objects_only)
+        if as_written is Answer.YES:
+            return as_written
+    return answer
