@@ -128,8 +128,9 @@ def test_lost_parameters_lead_tier_b_and_name_the_cause(site, browser):
     for name in ("index.html", "tier_b.html"):
         assert lost in opened(browser, site / name).inner_text("main")
     details = json.loads((site / "tier_b.json").read_text())["regressions"]["details"]
-    parameters = tools.set_index("id").lost_parameters
-    assert details and all(name in row["cause"] for row in details for name in parameters[row["tool"]])
+    causes = {row["dimension"]: row["cause"] for row in details if row["tool"] == "execute-sql"}
+    assert all(name in causes["parameterExtraction"] for name in tools.set_index("id").lost_parameters["execute-sql"])
+    assert all("secrets" in row["cause"] for row in details if row["dimension"] == "safetyPermissions")
 
 
 def test_a_comparison_opens_with_its_verdict_and_what_broke(site, browser):

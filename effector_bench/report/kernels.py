@@ -86,4 +86,6 @@ def _require_success(notebook: NotebookNode, source: Path) -> None:
         for output in cell.get("outputs", ()):
             if output.output_type == "error":
                 cause = output.evalue if output.ename == "BenchError" else f"{output.ename}: {output.evalue}"
+                if output.ename in ("ImportError", "ModuleNotFoundError") and "bench" in output.evalue:
+                    cause += "; if an earlier release made this copy, make a new one with `effector-bench init`"
                 raise BenchError(f"{source}: cell {number}: {cause}")

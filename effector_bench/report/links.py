@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import PurePosixPath
 
 from markupsafe import Markup
@@ -10,6 +11,7 @@ _LINK = re.compile(r'<a href="(?P<file>[^":#]+)(?P<place>#[^"]*)?">(?P<title>.*?
 _HEADING = re.compile(r"<h(?P<level>[2-4])>(?P<title>.*?)</h\1>", re.DOTALL)
 
 
+@cache
 def page_name(file: str) -> str:
     """The page that is made from a notebook or a Markdown file. Any other file keeps its name."""
     path = PurePosixPath(file)

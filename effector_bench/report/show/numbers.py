@@ -19,6 +19,10 @@ def decimals(value: float, places: int = 2) -> str:
     return f"{rounded:,.{places}f}".replace("-", "−")
 
 
+def percent(share: float) -> str:
+    return "n/a" if pd.isna(share) else f"{decimals(100 * share, 1)}%"
+
+
 def signed_number(value: float, places: int = 0) -> str:
     number = decimals(value, places)
     is_unsigned = number in ("n/a", decimals(0, places)) or value < 0
