@@ -49,7 +49,7 @@ class Auditor:
 
     def server(self, listing: Listing) -> ServerAudit:
         """One server by itself."""
-        server = Server(listing)
+        server = Server(listing, self.reporter.clients)
         own_faults, faults = faults_of(server, self.walk)
         scores = score_server(server, faults)
         risks = risks_of_facts([tool.facts for tool in server.tools])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
+from bench_audit.clients.foresight import fix_warning
 from bench_audit.model import ERROR, ServerAudit
 from bench_audit.subjects import Node, Schema, Server, Tool
 
@@ -39,6 +40,7 @@ class Options(TypedDict, total=False):
     source: str
     reported: str
     error_when_named: bool
+    fix_brings: tuple[str, ...]
     keywords: tuple[str, ...]
     types: tuple[str, ...]
     inputs_only: bool
@@ -56,6 +58,7 @@ class Rule:
     source: str = ""
     reported: str = ""  # for a limit known from users' reports and not measured: when it was last seen to hold
     error_when_named: bool = False  # an error for a user who asks for an affected client by name
+    fix_brings: tuple[str, ...] = ()  # features that the fix introduces; it then says which libraries mind them
     # A node's rule meets the nodes that have one of these keywords or types or, given neither, every node.
     keywords: tuple[str, ...] = ()
     types: tuple[str, ...] = ()
@@ -75,7 +78,7 @@ class Rule:
 
     @cached_property
     def fix(self) -> str:
-        return " ".join(self.paragraphs[-1].removeprefix("Fix:").split())
+        return " ".join(self.paragraphs[-1].removeprefix("Fix:").split()) + fix_warning(self.fix_brings)
 
     def meets(self, node: Node) -> bool:
         if self.inputs_only and not node.schema.is_input:

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from bench_audit.client_names import DEFAULT_CLIENTS
 from bench_audit.sources.listing import Listing
 from bench_core.contract import Json
 from bench_core.loose import list_of, table_at
@@ -12,8 +13,9 @@ from bench_core.tools.facts import read_facts
 
 
 class Server:
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: Listing, clients: tuple[str, ...] = DEFAULT_CLIENTS) -> None:
         self.listing = listing
+        self.clients = clients  # those that the user chose
         self.name = listing.name
         self.tools = [Tool(self, index, entry) for index, entry in enumerate(listing.tools)]
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _PUBLIC = {
     "bench_audit": ["audit"],
     "bench_audit.changes": ["ToolDelta", "compare_tools"],
+    "bench_audit.clients.comparison": ["as_tool"],
     "bench_audit.search": ["SHOWN"],
     "bench_core.cases.model": ["BASES"],
     "bench_core.errors": ["BenchError"],

@@ -21,7 +21,7 @@ _STRICT_INPUTS: Options = {
 _STRICT_OBJECTS: Options = {**_STRICT_INPUTS, "keywords": ("properties",), "types": ("object",)}
 
 
-@node_rule(PORTABILITY, ERROR, **_STRICT_OBJECTS)
+@node_rule(PORTABILITY, ERROR, **_STRICT_OBJECTS | {"fix_brings": ("described-nullable",)})
 def strict_optional(node: Node) -> Iterator[Fault]:
     """A property is not required.
 
@@ -31,7 +31,7 @@ def strict_optional(node: Node) -> Iterator[Fault]:
         yield Fault(f"/properties{step(name)}", f"{shown(name)} is not required.")
 
 
-@node_rule(PORTABILITY, ERROR, **_STRICT_OBJECTS)
+@node_rule(PORTABILITY, ERROR, **_STRICT_OBJECTS | {"fix_brings": ("boolean-additional-properties",)})
 def strict_open_object(node: Node) -> Iterator[Fault]:
     """An object does not set additionalProperties to false.
 

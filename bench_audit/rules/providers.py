@@ -109,6 +109,7 @@ def boolean_schema(node: Node) -> Iterator[Fault]:
     reported="2027-01",
     keywords=("$ref",),
     inputs_only=True,
+    fix_brings=("nested-object",),
 )
 def local_ref(node: Node) -> Iterator[Fault]:
     """A schema uses a valid local $ref.
@@ -145,6 +146,7 @@ def recursive_ref(node: Node) -> Iterator[Fault]:
     reported="2027-01",
     keywords=("type",),
     inputs_only=True,
+    fix_brings=("described-nullable",),
 )
 def type_list(node: Node) -> Iterator[Fault]:
     """A type is a list.
@@ -228,6 +230,7 @@ def required_undeclared(node: Node) -> Iterator[Fault]:
     reported="2027-01",
     types=("object",),
     inputs_only=True,
+    fix_brings=("nested-object",),
 )
 def object_without_properties(node: Node) -> Iterator[Fault]:
     """An object has no properties key: at the root for OpenAI, below it for Gemini.

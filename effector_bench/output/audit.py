@@ -19,8 +19,9 @@ from bench_audit.summary import (
 )
 from bench_core.saved import GENERATOR
 from bench_core.text import counted, shorten
-from effector_bench.output.audit_tools import replay_document, tool_documents, tool_table
+from effector_bench.output.audit_tools import tool_documents, tool_table
 from effector_bench.output.document import Document, Heading, Items, Paragraph, Preformatted, Table, first_items
+from effector_bench.output.replay import replay_document
 from effector_bench.output.search import search_document
 
 # Without --verbose:
@@ -134,7 +135,9 @@ def _client_lines(fixes: list[Fix], name_servers: bool) -> Document:
         where = ", ".join(names) if len(fix.places) <= MAX_NAMES else counted(len(fix.places), "tool")
         known = ", in the baseline" if fix.is_known() else ""
         problem = shorten(fix.problem, MAX_MESSAGE)
-        lines.append(f"{', '.join(fix.clients())}: {problem} ({fix.severity} {fix.rule}{known}; {where})")
+        unnamed = [client for client in fix.clients() if f"{client} " not in fix.problem]
+        opening = f"{', '.join(fix.clients())}: " if unnamed else ""
+        lines.append(f"{opening}{problem} ({fix.severity} {fix.rule}{known}; {where})")
     if not lines:
         return []
     advice = "--verbose gives each place and fix, and --client NAME checks only the clients that you serve."

@@ -1,6 +1,6 @@
-"""The parts of an audit's report that go tool by tool: scores, all about one tool, and what libraries made of each."""
+"""The parts of an audit's report that go tool by tool: scores, and all about one tool."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
 
@@ -10,10 +10,8 @@ from bench_audit.summary import gain
 from bench_core.errors import BenchError
 from bench_core.text import counted, shorten
 from bench_core.tools.dimensions import DIMENSIONS, LABELS
-from effector_bench.output.document import Document, Heading, Item, Items, Paragraph, Table, first_items
-
-MAX_CHANGES = 8  # per library, without --verbose
-_VERDICTS = ("fine", "loses", "refuses")
+from effector_bench.output.document import Document, Heading, Item, Items, Paragraph, Table
+from effector_bench.output.replay import tool_replay_document
 
 
 def tool_table(server: ServerAudit) -> Document:
@@ -64,9 +62,7 @@ def _tool(tool: ToolAudit, findings: list[Finding]) -> Document:
             for loss in sorted(tool.losses, key=lambda loss: -loss.points)
         ]
         document += [Heading("Points that each fix adds to this tool's score", 2), Items(losses)]
-    if tool.replay:
-        replays = [Item(f"{each.client} {each.version}: {each.verdict}", each.changes) for each in tool.replay]
-        document += [Heading("Through the real libraries", 2), Items(replays)]
+    document += tool_replay_document(tool)
     return [*document, Table(["Dimension", "Score"], scores)]
 
 
@@ -79,26 +75,3 @@ def _finding(finding: Finding) -> Item:
         details.append(f"Source: {finding.source}")
     known = " (in the baseline)" if finding.known else ""
     return Item(f"{finding.severity} {finding.rule}{known}: {finding.message}", details)
-
-
-def replay_document(audit: Audit, verbose: bool) -> Document:
-    """Empty unless the tools were sent through real libraries."""
-    verdicts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    changes: defaultdict[str, list[Item | str]] = defaultdict(list)
-    for server in audit.servers:
-        for tool in server.tools:
-            name = tool.name if len(audit.servers) == 1 else f"{server.name}/{tool.name}"
-            for replay in tool.replay:
-                library = f"{replay.client} {replay.version}"
-                verdicts[library][replay.verdict] += 1
-                changes[library] += [f"{name}: {change}" for change in replay.changes]
-    if not verdicts:
-        return []
-    rows = [[library, *(counts[verdict] for verdict in _VERDICTS)] for library, counts in verdicts.items()]
-    details = [
-        Item(library, lines if verbose else first_items(lines, MAX_CHANGES))
-        for library, lines in changes.items()
-        if lines
-    ]
-    table = Table(["Library", "Arrive whole", "Lose meaning", "Refused"], rows)
-    return [Heading("Tools sent through the real libraries"), table, Items(details)]
