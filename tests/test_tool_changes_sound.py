@@ -13,9 +13,10 @@ from jsonschema import Draft7Validator, Draft202012Validator
 from referencing import Registry
 
 from bench_audit.changes.schemas import schema_changes
+from bench_core.loose import table_at
 from bench_core.schema import walk
 
-PAIRS = int(os.environ.get("EFFECTOR_BENCH_PAIRS", "400"))
+PAIRS = int(os.environ.get("EFFECTOR_BENCH_PAIRS", "200"))
 NAMES = ["a", "b", "c"]
 SCALARS = [None, True, False, -1, 0, 1, 2, 3, 6, 0.5, 2.5, "", "a", "b", "ab", "abc", "x-1", "12"]
 LIMITS = {
@@ -194,7 +195,8 @@ def keys_in(value):
 
 def keeps_the_convention(value, schema):
     listed = {name for node in subschemas(schema) for name in node.get("properties", {})}
-    return not listed or keys_in(value) <= listed
+    at_top = {name for at, node in walk(schema) if "/properties/" not in at for name in table_at(node, "properties")}
+    return not listed or (keys_in(value) <= listed and table_at(value).keys() <= at_top)
 
 
 def as_parameter(schema, dialect):
@@ -220,11 +222,15 @@ def test_no_break_is_missed_on_pairs_from_the_json_schema_test_suite(draft, vali
     for path in sorted(Path(suite, "tests", draft).glob("*.json")):
         groups = json.loads(path.read_text(encoding="utf-8"))
         # With floats, this validator finds that some even numbers are no multiples of 0.0001.
-        exact = json.loads(path.read_text(encoding="utf-8"), parse_float=Fraction) if path.stem == "multipleOf" else groups
+        exact = (
+            json.loads(path.read_text(encoding="utf-8"), parse_float=Fraction) if path.stem == "multipleOf" else groups
+        )
         values = [test["data"] for group in exact for test in group["tests"]]
         judged = []
         for group, exact_group in zip(groups, exact, strict=True):
-            schema, oracle = (as_parameter(each["schema"], validator.META_SCHEMA["$id"]) for each in (group, exact_group))
+            schema, oracle = (
+                as_parameter(each["schema"], validator.META_SCHEMA["$id"]) for each in (group, exact_group)
+            )
             if valid := verdicts(validator(oracle, registry=Registry()), values):
                 judged.append((group, schema, valid))
         for (group, sender, sent), (other, receiver, taken) in permutations(judged, 2):

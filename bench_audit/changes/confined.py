@@ -23,7 +23,11 @@ def confined(compute: Callable[[], int]) -> int | None:
         try:
             faulthandler.disable()
             os.close(2)  # passing a limit is no fault to report
-            for kind, limit in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_CPU, CPU_SECONDS), (resource.RLIMIT_AS, memory)):
+            for kind, limit in (
+                (resource.RLIMIT_CORE, 0),
+                (resource.RLIMIT_CPU, CPU_SECONDS),
+                (resource.RLIMIT_AS, memory),
+            ):
                 with suppress(ValueError, OSError):  # a lower limit is in force, or the system has none
                     resource.setrlimit(kind, (limit, limit))
             status = _FIRST_STATUS + compute()

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from bench_audit.changes.readable import copied
-from bench_audit.changes.variants import Place, TooComplexError, Variant, Variants
+from bench_audit.changes.variants import Place, TooComplexError, Variant, Variants, describes_unlisted
 from bench_core.contract import Json
 from bench_core.loose import strings_of, table_at
-from bench_core.schema import IN_PLACE, SchemaMap, resolve, step, walk
+from bench_core.schema import SchemaMap, resolve, step, walk
 
 MAX_PLACES = 100_000
 
@@ -71,8 +71,9 @@ class _Records:
         if not self._variants.is_tagged(objects):
             shared = shared.union(*(variant.names | variant.required for variant in objects))
         for variant in objects:
-            conditional = self._conditional_names(variant)
-            if variant.is_record:
+            conditions = self._conditions(variant)
+            conditional = set[str]().union(*map(_names_in, conditions), *map(_dependent_names, variant.parts.values()))
+            if variant.is_record and not any(map(describes_unlisted, conditions)):
                 listing = [at for at, part in variant.parts.items() if "properties" in part] or variant.parts
                 for pointer in listing:
                     self._names[pointer] |= variant.names | variant.required | conditional | shared
@@ -96,22 +97,28 @@ class _Records:
                 else:
                     yield variant.element(index)
 
-    def _conditional_names(self, variant: Variant) -> set[str]:
-        """The names that its conditions and dependencies speak of."""
-        names: set[str] = set()
-        starts = [pointer for keyword in _CONDITIONS for pointer in variant.below(keyword)]
-        pending = [*variant.parts.items(), *self._map.reach(starts, IN_PLACE).items()]
-        seen = {pointer for pointer, _ in pending}
-        for pointer, node in pending:  # it grows as dependencies lead to more subschemas
-            if pointer not in variant.parts:
-                names.update(table_at(node, "properties"), strings_of(node.get("required")))
-            for keyword in _DEPENDENCIES:
-                for name, needs in table_at(node, keyword).items():
-                    names.update([name], strings_of(needs))
-                    reached = self._map.reach([f"{pointer}/{keyword}{step(name)}"], IN_PLACE)
-                    pending += [item for item in reached.items() if item[0] not in seen]
-                    seen.update(reached)
-        return names
+    def _conditions(self, variant: Variant) -> list[Json]:
+        """The subschemas that speak of the same object, but only under a condition."""
+        found: dict[str, Json] = {}
+        pending = list(variant.parts.items())
+        while pending:
+            pointer, node = pending.pop()
+            starts = [pointer + step(keyword) for keyword in _CONDITIONS if keyword in node]
+            starts += [f"{pointer}/{key}{step(name)}" for key in _DEPENDENCIES for name in table_at(node, key)]
+            reached = {at: each for at, each in self._map.reach(starts).items() if at not in found}
+            found |= reached
+            pending += reached.items()
+        return list(found.values())
+
+
+def _names_in(node: Json) -> set[str]:
+    names = {*table_at(node, "properties"), *strings_of(node.get("required"))}
+    return names | _dependent_names(node)
+
+
+def _dependent_names(node: Json) -> set[str]:
+    dependencies = [item for keyword in _DEPENDENCIES for item in table_at(node, keyword).items()]
+    return {each for name, needs in dependencies for each in (name, *strings_of(needs))}
 
 
 def _all_below(schema: SchemaMap, starts: Iterable[str]) -> set[str]:

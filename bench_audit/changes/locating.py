@@ -60,7 +60,7 @@ class Locator:
         if here.path.endswith(KEYS):
             wide = [variant for variant in wide if variant.kind == "string"]
         yield from self._notes(wide, narrow)
-        if _has_one_of(narrow) and not _has_one_of(wide) and self._may_overlap(narrow):
+        if _becomes_one_of(wide, narrow) and self._may_overlap(narrow):
             yield Gap("", "limit", "the union", "anyOf", "oneOf, which refuses what fits two branches", False)
         pairing = _Pairing(self._wide, self._narrow, narrow)
         for variant in _with_lists_joined(wide):
@@ -162,8 +162,11 @@ def _traits(variants: list[Variant]) -> set[str]:
     return {trait for variant in variants for trait in (variant.kind, *variant.names)}
 
 
-def _has_one_of(variants: list[Variant]) -> bool:
-    return any(variant.stated("oneOf") for variant in variants)
+def _becomes_one_of(wide: list[Variant], narrow: list[Variant]) -> bool:
+    def has(variants: list[Variant], keyword: str) -> bool:
+        return any(variant.stated(keyword) for variant in variants)
+
+    return has(wide, "anyOf") and not has(wide, "oneOf") and has(narrow, "oneOf")
 
 
 def _with_lists_joined(variants: list[Variant]) -> list[Variant]:

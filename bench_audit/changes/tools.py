@@ -27,7 +27,7 @@ _COMPARED_APART = {"name", "description", "title", "inputSchema", "outputSchema"
 def tool_changes(old: Json, new: Json) -> Iterator[Found]:
     old_hints, new_hints = table_at(old, "annotations"), table_at(new, "annotations")
     for hint in HINT_DEFAULTS:
-        if _stated(old_hints, hint) != _stated(new_hints, hint):
+        if _promises(old_hints, hint) != _promises(new_hints, hint):
             yield _hint_change(hint, old_hints, new_hints)
     for key in ("description", "title"):
         if _differ(old, new, key):
@@ -50,18 +50,22 @@ def tool_changes(old: Json, new: Json) -> Iterator[Found]:
 def _hint_change(hint: str, old: Json, new: Json) -> Found:
     """Clients skip confirmations on a promise, so withdrawing one breaks them, and a new one deserves a look."""
     before, after = _stated(old, hint), _stated(new, hint)
-    promise = not HINT_DEFAULTS[hint]
     path = f"annotations.{hint}"
     message = f"changed from {_hint_text(before)} to {_hint_text(after)}"
-    if before is promise and not (after is None and _is_implied(new, hint)):
+    if _promises(old, hint) and not (after is None and _is_implied(new, hint)):
         return Found(BREAKING, "hint-changed", path, f"{message}: no longer promises that it {_PROMISES[hint]}")
-    if after is promise and not _is_implied(old, hint):
+    if _promises(new, hint) and not _is_implied(old, hint):
         return Found(NEW_PROMISES, "hint-changed", path, f"{message}: now promises that it {_PROMISES[hint]}")
     return Found(OTHER, "hint-changed", path, message)
 
 
 def _stated(hints: Json, hint: str) -> bool | None:
     return value if isinstance(value := hints.get(hint), bool) else None
+
+
+def _promises(hints: Json, hint: str) -> bool:
+    """Each hint's default is the less safe value."""
+    return _stated(hints, hint) not in (None, HINT_DEFAULTS[hint])
 
 
 def _is_implied(hints: Json, hint: str) -> bool:

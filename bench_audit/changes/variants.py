@@ -14,6 +14,12 @@ from bench_core.schema.values import TYPES, declared_types, identity, is_among, 
 MAX_ALTERNATIVES = 4_096  # that one value's unions multiply out to
 MAX_CHAIN = 100  # `$ref`s and unions inside each other, for one value
 
+# With one of these, arguments that list no property are a free-form object, and not "no arguments".
+_FREE_FORM_LIMITS = (
+    *("additionalProperties", "unevaluatedProperties", "propertyNames", "required", "maxProperties"),
+    *("dependencies", "dependentRequired", "dependentSchemas", "anyOf", "oneOf", "not", "if"),
+)
+
 Place = tuple[str, ...]  # the pointers of the subschemas that must all hold for a value
 Parts = dict[str, Json]  # subschemas by pointer, with no choice left among them
 
@@ -60,14 +66,13 @@ class Variant:
         """Whether it lists its properties, unlike a map or a free-form object. A call that lists none takes none."""
         if self.is_closed:
             return True
-        describes_others = any(table_at(rest) for rest in self._rest()) or any(self.stated("patternProperties"))
         needs_others = any(count > len(self.names | self.required) for count in self.stated("minProperties"))
-        if describes_others or needs_others or self.values is not None:
+        if any(map(describes_unlisted, self.parts.values())) or needs_others or self.values is not None:
             return False
         if self.names:
             return True
-        says_nothing = all(key == "type" or not value for part in self.parts.values() for key, value in part.items())
-        return self.is_arguments and says_nothing and not self._rest()
+        keywords = {key for part in self.parts.values() for key, value in part.items() if value not in ([], {})}
+        return self.is_arguments and keywords.isdisjoint(_FREE_FORM_LIMITS)
 
     def below(self, keyword: str) -> Place:
         return tuple(at + step(keyword) for at, part in self.parts.items() if keyword in part)
@@ -167,6 +172,11 @@ class Variants:
         for factor in factors[1:]:
             branches = [parts | more for parts in branches for more in factor]
         return branches
+
+
+def describes_unlisted(node: Json) -> bool:
+    """Whether it says what the properties that it does not list hold, as a map does."""
+    return any(table_at(node, key) for key in ("additionalProperties", "unevaluatedProperties", "patternProperties"))
 
 
 def _kinds(parts: Parts) -> list[str]:
