@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bench_audit.engine import Fault, Rule, Walk
+from bench_audit.meaning.parameters import missing_limits
 from bench_audit.model import NOTE
 from bench_audit.rules import RULES
 from bench_audit.sources.listing import Listing
@@ -13,6 +14,22 @@ from bench_core.tools.losses import Disproves, Doubt
 
 DISPROVES = {
     "conflicting-hints": Disproves.HINT,
+    "contradicted-hint": Disproves.HINT,
+    "unknown-tool": Disproves.STATEMENT,
+    "unknown-parameter": Disproves.STATEMENT,
+    "twin-tools": Disproves.STATEMENT,
+    "self-praise": Disproves.STATEMENT,
+    "default-against-prose": Disproves.LIMITS,
+    "bound-against-prose": Disproves.LIMITS,
+    "values-against-prose": Disproves.LIMITS,
+    "required-against-prose": Disproves.LIMITS,
+    "required-with-default": Disproves.LIMITS,
+    "borrowed-description": Disproves.TEXT,
+    "placeholder": Disproves.TEXT,
+    "invisible-character": Disproves.TEXT,
+    "steers-other-tools": Disproves.TEXT,
+    "framework-parameter": Disproves.PARAMETER,
+    "hidden-instruction": Disproves.TRUST,
 }
 SCORED_RULES = [RULES[rule] for rule in DISPROVES]
 
@@ -52,7 +69,10 @@ def disproving(faults: Iterable[tuple[Rule, Fault]]) -> Faults:
 
 
 def _doubts(server: Server, faults: list[Faults]) -> list[list[Doubt]]:
-    return [[_doubt(*each) for each in disproving(own)] for tool, own in zip(server.tools, faults, strict=True)]
+    return [
+        [_doubt(rule, fault) for rule, fault in disproving(own)] + missing_limits(tool)
+        for tool, own in zip(server.tools, faults, strict=True)
+    ]
 
 
 def _doubt(rule: Rule, fault: Fault) -> Doubt:

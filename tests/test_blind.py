@@ -190,7 +190,8 @@ def test_descriptions_are_ranked_sensibly():
 
 
 def test_names_that_differ_only_in_style_lose_points():
-    assert [each.scores["functionSelection"] for each in score_tools([GOOD, GOOD | {"name": "findTrains"}])] == [75, 75]
+    other = GOOD | {"name": "findTrains", "description": "Find night trains, with their sleeping cars and fares."}
+    assert [each.scores["functionSelection"] for each in score_tools([GOOD, other])] == [75, 75]
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,10 @@ class SiblingNames:
         """The weighted share of a name's words that are among these."""
         return self._weight(words & stems(name)) / self._totals[name] if self._totals[name] else 1.0
 
+    def is_shared(self, words: frozenset[str]) -> bool:
+        """Whether each of these words is in several names."""
+        return all(len(self._users.get(word, ())) > 1 for word in words)
+
     def best_rival(self, name: str, words: frozenset[str]) -> tuple[str, float]:
         """Of the siblings with a word that this name lacks, the one whose name the words fit best, and the share."""
         others = [self._users[word] for word in words - stems(name) if word in self._users]

@@ -1,0 +1,1 @@
+"""Reading what a server says in words, for the rules on meaning and the points that they disprove."""

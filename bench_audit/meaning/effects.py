@@ -1,0 +1,134 @@
+"""What a tool's name and description say that a call does."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from bench_audit.meaning.patterns import Pattern
+from bench_audit.meaning.texts import sentences
+from bench_core.tools.facts import Facts
+from bench_core.tools.vocabulary import words
+from bench_core.tools.words import is_verb, name_parts
+
+READS = words(
+    "get list search find read fetch retrieve show describe view count lookup look inspect browse return display "
+    "check report calculate compute"
+)
+DESTROYS = words(
+    "delete remove drop purge destroy wipe erase truncate overwrite kill terminate revoke uninstall prune clear empty "
+    "discard shred flush"
+)
+# Each call of these adds something more.
+ACCUMULATES = words("append send increment decrement charge pay transfer post insert toggle create place submit")
+_CHANGES = words(
+    "add update set edit modify change write rename move merge deploy start stop restart reboot enable disable archive "
+    "close cancel reset publish upload save store assign unassign approve reject book reserve refund grant invite mark "
+    "push commit install register subscribe unsubscribe schedule reschedule replace patch upsert restore revert rotate "
+    "lock unlock ban suspend activate deactivate buy sell purchase withdraw deposit reply record apply issue "
+    "provision dismiss attach detach reopen acknowledge"
+)
+WRITES = DESTROYS | ACCUMULATES | _CHANGES
+_SELDOM_NOUNS = words(
+    "get list search find fetch retrieve describe delete remove create add update set send preview validate simulate "
+    "estimate explain check count"
+)
+
+_LEADING_WORD = Pattern(
+    r"""([^\n|\]]{1,24}[|\]]~*)?
+    ((use~|call~)?(this|a|the)~(tool|function|endpoint)~(to~|that~|will~)?|(use|call)~(this|it)~to~|tool~to~
+     |(allows?|lets?)~(you|users?)~(to~)?)?
+    ((?!apply|reply)\w+ly~|bulk[-~]|batch[-~]|hard-|force[-~])?(?P<word>[a-z]+)\b(?!-)"""
+)
+# "and deletes it", "then mark them": a further action, which its object tells from a noun.
+_FURTHER_ACTION = Pattern(
+    r"""(\b(and|then|also|or|it|this)|^|,)~?(\w+ly~)?\b(?P<word>[a-z]+)
+    ~(?=(it|them|the|an?|its|their|all|any|each|every|one|that|those)\b)"""
+)
+_NOT_DONE = Pattern(r"\b(not|never|no|nothing|without|cannot|nor|would|to|can|may)\b|n't")
+_CHANGES_NOTHING = Pattern(
+    r"""(^|[.:(\[]~?|\bis~(a~)?)read-only(?!~(and|or|fields?|propert\w+|files?|mode|flag|access|users?|link|role))
+    |\b(no|without(~any)?)~side[-~]effects|\bmakes?~no~changes|\b(changes|modifies|writes)~nothing(?=[.;]|$)
+    |\b(does~not|doesn't|never|without)~(chang|modif|alter|writ)\w*~(anything|any~(data|state))(?!~else)"""
+)
+_ONLY_PRETENDS = Pattern(
+    r"""\b(dry[-~]run|preview|simulat|would|in[-~]memory|nothing~is|no~\w+~(is|are)~|unchanged|untouched|unsigned
+    |(not|never|without|n't)~(\w+~){0,2}(chang|modif|sav|stor|writ|sen[dt]|persist|appl|execut|run|touch|creat|delet))"""
+)
+_OFFERS_A_CHOICE = Pattern(r"\b(if|when|unless|set|pass|use|call|first|other|but)\b")
+# What a pure function works on: "Add two numbers" and "Remove duplicates from a list" change nothing.
+_WORKS_ON_VALUES = Pattern(
+    r"""\b(numbers|integers|floats|vectors|matrices|strings?|whitespace|duplicates|accents|punctuation|stop~?words
+    |(from|in|of|to)~(an?|the)~(text|date|timestamp|array)|(given|input|supplied)~(text|list|json|html|date)
+    |hash|checksum|uuid|random|summary|chart|diagram|qr~code|embeddings?)\b"""
+)
+_SIDE_EFFECT = Pattern(
+    r"""\b((is|are|be|gets?)~(\w+~)?
+        (marked|removed|deleted|cleared|consumed|created|saved|written|logged|recorded|charged|billed|reset|locked)
+    |(mark|remov|delet|clear|consum|creat|sav|writ|stor|advanc|acknowledg|cach|download|lock|claim|increment|record)
+        (e?s|ing)~(it|them|the|an?|to|each|one)
+    |side[-~]effect|credits?|to~disk|to~a~file|checks?[-~](in|out))\b"""
+)
+_HINTS_AT_A_SIDE_EFFECT = words("and or in out next replace")  # in a name
+
+
+class Effect(NamedTuple):
+    verbs: list[str]  # the main verb, then any further writes; none if the tool only pretends or computes
+    only_reads: bool  # the name and the description agree on that, or the description promises it
+
+    def verb_among(self, verbs: frozenset[str]) -> str:
+        return next((verb for verb in self.verbs if verb in verbs), "")
+
+
+def effect_of(facts: Facts) -> Effect:
+    text, parts = facts.description.lower(), name_parts(facts.name)
+    named, main = name_verb(facts.name), leading_verb(text)
+    if named in READS and main in parts:  # "Book details", on get_book
+        main = named
+    if not main and (not text.strip() or named in _SELDOM_NOUNS | DESTROYS):
+        main = named
+    verbs = [main, *_further_writes(text)]
+    verbs += [verb for link, verb in pairwise(parts) if link in ("and", "or") and verb in WRITES]
+
+    promises_no_change = bool(_CHANGES_NOTHING.search(text))
+    has_side_effect = _SIDE_EFFECT.search(text) or not _HINTS_AT_A_SIDE_EFFECT.isdisjoint(parts)
+    is_a_reader = named in READS and main in READS and not has_side_effect
+    only_reads = WRITES.isdisjoint(verbs) and (promises_no_change or is_a_reader)
+    return Effect([] if promises_no_change or _is_not_really_done(text) else verbs, only_reads)
+
+
+def name_verb(name: str) -> str:
+    """The verb of a name, wherever it stands. One that is seldom a noun wins: `post_search` searches."""
+    verbs = [part for part in name_parts(name) if is_verb(part) or part in WRITES]
+    return next((verb for verb in verbs if verb in _SELDOM_NOUNS), verbs[0] if verbs else "")
+
+
+def leading_verb(description: str) -> str:
+    """The verb that opens a description, after any words such as "This tool will"; empty if there is none."""
+    found = _LEADING_WORD.match(description.lstrip()[:200].lower())
+    word = _base_form(found["word"]) if found else ""
+    return word if word in WRITES or (is_verb(word) and not word.endswith(("ed", "ing"))) else ""
+
+
+def _base_form(word: str) -> str:
+    """`deletes` gives delete. Other forms stay as they are, since "deleted files" and "booking" do nothing."""
+    forms = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
+    return next((form for form in forms if form in READS or form in WRITES), word)
+
+
+def _further_writes(text: str) -> list[str]:
+    """After the first sentence, an imperative speaks to the model ("Set the limit"), so only "sets" counts."""
+    found = []
+    for number, sentence in enumerate(sentences(text)[:6]):
+        for match in _FURTHER_ACTION.matches(sentence):
+            verb = _base_form(match["word"])
+            is_of_the_tool = verb != match["word"] or (number == 0 and match.start() > 0)
+            if verb in WRITES and is_of_the_tool and not _NOT_DONE.search(sentence[: match.end()]):
+                found.append(verb)
+    return found
+
+
+def _is_not_really_done(text: str) -> bool:
+    """Whether the change that a description names is only previewed, or made to a value that was passed in."""
+    parts = sentences(text)
+    if parts and _WORKS_ON_VALUES.search(parts[0]) and "permanent" not in text:
+        return True
+    return any(_ONLY_PRETENDS.search(each) and not _OFFERS_A_CHOICE.search(each) for each in parts)

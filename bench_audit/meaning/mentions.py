@@ -1,0 +1,91 @@
+"""The names of tools and parameters that a text sends its reader to."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
+
+from bench_audit.meaning.patterns import Pattern
+from bench_audit.meaning.texts import around
+from bench_core.tools.words import name_parts, stems
+
+# Any name in quotes, and a bare one that no English word looks like. Not a part of a path, address or dotted name.
+_NAME = re.compile(
+    r"""(?<![\w`'"])(?P<quote>[`'"]|\*\*)(?P<quoted>[A-Za-z][\w-]{1,63})"""
+    r"""(?:\(\)|(?P<value>[=:] ?[^`\n]{1,30}?))?(?P=quote)(?!\w)"""
+    r"""|(?<![\w./:@$<{#%?&=\\-])(?P<bare>[a-z][a-z0-9]*+(?:[_A-Z][A-Za-z0-9]++|-[a-z0-9]++)++)(?![\w/*@]|\.\w)"""
+)
+_EXAMPLE = Pattern(r"\b(e\.g|eg\b|i\.e|such~as|for~instance|examples?\b|like\b)")
+_GONE = Pattern(
+    r"""\b(formerly|previously|replaces|supersedes|renamed|deprecated|no~longer|retired|legacy|the~old|used~to~be
+    |(was|been)~removed|there~is~no|has~no|takes~no|does~not~(exist|take|accept|have))\b""",
+    needs="formerly previously replace supersede renamed deprecated ~no retired legacy old used~to removed",
+)
+_ARGUMENTS_HEADING = Pattern(r"(^|\n)[~\t]*(args|arguments|parameters|params|参数)[:：]?[~\t]*\n([~\t]*-{3,}\n)?")
+_ARGUMENT = re.compile(
+    r"(?P<indent>[ \t]*+)(?:[-*•] +)?[`*]*(?P<name>_?[a-z](?:\w*[^\W_])?)[`*]* ?(?:\(.{0,80}?\) ?)?(?:[:：]|[-–—] )"
+)
+_NEXT_HEADING = Pattern(r"\s*([\w~]{1,24}[:：]\s*$|(returns?|raises|examples?|notes?|yields|返回)\b)")
+_SPHINX_ARGUMENT = re.compile(r"[:@]param +(?:\w+ +(?=\w+:))?(\w+)")
+
+
+class Mention(NamedTuple):
+    name: str
+    quote: str  # the mark around it, if any
+    before: str  # the words of its clause, in lower case
+    after: str
+
+    def is_identifier(self) -> bool:
+        """Whether it is written as code. `follow-up` and 'open' may be plain words."""
+        return self.quote == "`" or "_" in self.name or (self.name[0].islower() and not self.name.islower())
+
+    def is_example(self) -> bool:
+        return bool(_EXAMPLE.search(self.before))
+
+
+@lru_cache(maxsize=4096)  # siblings share parameters
+def mentions(text: str) -> tuple[Mention, ...]:
+    """Each name in a text, but for those that it says are gone."""
+    found = []
+    for match in _NAME.finditer(text):
+        before, after = around(text, *match.span())
+        if not _GONE.search(f"{before} {after}"):
+            after = (match["value"] or "") + after
+            found.append(Mention(match["quoted"] or match["bare"], match["quote"] or "", before.lower(), after.lower()))
+    return tuple(found)
+
+
+def documented_arguments(description: str) -> Iterator[str]:
+    """The names that a docstring lists as its function's arguments. Deeper lines describe the values of those."""
+    yield from _SPHINX_ARGUMENT.findall(description)
+    heading = _ARGUMENTS_HEADING.search(description)
+    lines = description[heading.end() :].split("\n") if heading else []
+    first = _ARGUMENT.match(lines[0]) if lines else None
+    if not first:
+        return
+    depth = len(first["indent"])
+    for line in lines:
+        indent = len(line) - len(line.lstrip())
+        argument = _ARGUMENT.match(line)
+        if not line.strip() or indent < depth or (indent == depth and _NEXT_HEADING.match(line)):
+            return
+        if argument and indent == depth:
+            yield argument["name"]
+
+
+def spelling(name: str) -> str:
+    """The same for `is_revision` and `isRevision`."""
+    return "".join(name_parts(name))
+
+
+def likely_name(name: str, names: Iterable[str]) -> str:
+    """The one of these names that was probably meant, or an empty string."""
+    by_spelling = {spelling(each): each for each in sorted(names, reverse=True)}
+    if spelling(name) in by_spelling:
+        return by_spelling[spelling(name)]
+    words = stems(name)
+    related = [each for each in by_spelling.values() if words & stems(each) in (words, stems(each)) and stems(each)]
+    if words and related:  # one name has all the words of the other
+        return min(related, key=lambda each: (len(stems(each) ^ words), each))
+    return next((by_spelling[each] for each in get_close_matches(spelling(name), by_spelling, 1, 0.75)), "")

@@ -1,0 +1,170 @@
+"""Whether a name in a text stands for a tool or a parameter, judged by its spelling and the words around it."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from bench_audit.meaning.mentions import Mention, mentions, spelling
+from bench_audit.meaning.patterns import Pattern
+from bench_audit.meaning.texts import Text
+from bench_audit.subjects import Server, Tool
+from bench_core.loose import list_of, table_at, text_of
+from bench_core.schema.fields import HAS_FIELDS
+from bench_core.tools.vocabulary import words
+from bench_core.tools.words import is_verb, name_parts
+
+_LITERALS = words("true false null none True False None")
+_TOOL_VERBS = words(
+    "get list search find fetch lookup create update delete remove add send read describe check cancel run resolve "
+    "validate download upload retrieve"
+)
+
+# The words before a name, then the words after it. A name that is "called" or "named" is surely a tool or a
+# parameter; one that is "used" or "passed" may be.
+_CALLED_BEFORE = Pattern(r"(\b(call|calling|invoke|invoking|the~tool)|调用)(~the)?:?~?$")
+_CALLED_AFTER = Pattern(r"~?(tool\b(?!~(name|call|id))|工具)")
+_USED_BEFORE = Pattern(
+    r"""(\b(use|using|run|running|see|see~also|try|prefer|poll|check|match|via|with|from|by|after|before|to|through|then|of
+    |than)(~the)?:?|使用|通过)~?$"""
+)
+_USED_AFTER = Pattern(r"~(first|instead|returns|gives|lists|to~(get|find|list|see|look))\b")
+_NAMED_BEFORE = Pattern(r"\b(parameter|argument|param)~$")
+_NAMED_AFTER = Pattern(r"~(parameter|argument|param|arg)\b|~?参数")
+_PASSED_BEFORE = Pattern(
+    r"""\b(set|setting|pass|passing|provide|providing|specify|specifying|supply|supplying|omit|omitting|give|leave
+    |increase|raise|lower|adjust)(~the|~an?)?~$"""
+)
+_SWITCHED_AFTER = Pattern(
+    r"~?[=:]~?(true|false)\b|~(to|is)~`?(true|false)\b|~is~(set|given|provided|specified|omitted|required|optional)\b"
+    r"|~(flag|option)\b"
+)
+_ANOTHER_KIND_AFTER = Pattern(
+    r"""~?(=|(api|endpoint|method|function|command|rpc|event|action|operation|permission|scope|field|table|column|key
+    |module|library|package|script|hook|role|mode|status|state|setting|type|format|value|header|parameter|param
+    |argument|option|flag|property|attribute)s?\b)"""
+)
+_ELSEWHERE = Pattern(
+    r"""\b((another|other|separate|different|companion|external)~(\w+~)?server|\w+~(mcp~)?server's
+    |(of|from|on|in)~the~\w+~(mcp|server)|if~(it~is~)?(available|installed|present)|internally|under~the~hood
+    |api|sdk|python|javascript|sql|function|method|library|script|url)\b"""
+)
+_OF_THE_RESULT = Pattern(r"\b(returns?|returned|response|results?|output|contains?|includes|each|has|marked)\b")
+
+
+class KnownNames:
+    """The names that one server has, and the habits of its tools' names."""
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        extras = [table_at(each) for each in (*server.listing.prompts, *server.listing.resources)]
+        extras += [table_at(argument) for each in extras for argument in list_of(each.get("arguments"))]
+        self.declared = {tool: _declared(tool) for tool in server.tools}
+        self.others = {text_of(each.get("name")) for each in extras}.union(*self.declared.values())
+        # How a tool's name may be miswritten: in another style, or without its prefix.
+        self.spellings = set(map(spelling, server.by_name))
+        self.spellings |= {"".join(parts[1:]) for parts in map(name_parts, server.by_name) if len(parts) > 2}
+        self.styles = set(map(_style, server.by_name))
+        firsts = Counter(part for name in server.by_name for part in name_parts(name)[:1])
+        self.openings = _TOOL_VERBS | {word for word, count in firsts.items() if count > 2 or is_verb(word)}
+
+    def is_missing_tool(self, mention: Mention, speaker: Tool | None) -> bool:
+        name, _, before, after = mention
+        if name in self.server.by_name or name in self.others or name in _LITERALS:
+            return False
+        is_called = bool(_CALLED_BEFORE.search(before) or _CALLED_AFTER.match(after))
+        is_used = bool(_USED_BEFORE.search(before) or _USED_AFTER.match(after)) or self._follows_a_tool(before)
+        if not (is_called or is_used) or _ANOTHER_KIND_AFTER.match(after) or _SWITCHED_AFTER.match(after):
+            return False
+        if speaker and _is_respelt_field(name, speaker):
+            return False
+        parts = name_parts(name)
+        is_code = mention.is_identifier() or bool(mention.quote)
+        if len(parts) > 1 and spelling(name) in self.spellings:
+            return is_code or is_called
+        if mention.is_example() or _ELSEWHERE.search(before) or (_ELSEWHERE.search(after) and "server" in after):
+            return False
+        looks_like_a_tool = len(parts) > 1 and parts[0] in self.openings and _style(name) in self.styles
+        return (is_code or looks_like_a_tool) if is_called else (is_code and looks_like_a_tool)
+
+    def is_missing_parameter(self, mention: Mention, tool: Tool, text: Text) -> bool:
+        name, quote, before, after = mention
+        if name in self.declared[tool] or name in self.server.by_name or name in _LITERALS or name.isupper():
+            return False
+        if not (mention.is_identifier() or quote) or self._is_of_a_named_sibling(name, text):
+            return False
+        is_named = bool(_NAMED_AFTER.match(after) or _NAMED_BEFORE.search(before))
+        is_passed = bool(_PASSED_BEFORE.search(before))
+        is_of_the_result = bool(_OF_THE_RESULT.search(before))
+        if len(name_parts(name)) > 1 and mention.is_identifier() and _is_respelt_field(name, tool):
+            return is_named or is_passed or not is_of_the_result
+        if mention.is_example() or _ELSEWHERE.search(before) or _takes_free_keys(tool):
+            return False
+        if is_named or not mention.is_identifier():
+            return is_named
+        is_in_a_parameter = text.pointer.startswith("/inputSchema")  # where a name may well be a value to pass
+        if _SWITCHED_AFTER.match(after):
+            is_query_syntax = is_in_a_parameter and after.startswith((":", "="))
+            return is_passed or not (is_of_the_result or is_query_syntax or name in self.others)
+        if is_passed and after.startswith("="):
+            return not is_in_a_parameter
+        if _ANOTHER_KIND_AFTER.match(after):
+            return False
+        if is_passed:
+            is_a_value = is_in_a_parameter or re.match(r" (as|in|from)\b", after)
+            return not is_a_value or (before.endswith("set ") and after.startswith(" to "))
+        # "Use `page_size` to limit the results"
+        is_a_means = quote == "`" and before.endswith("use ") and after.startswith(" to ") and not is_in_a_parameter
+        return is_a_means and not self.is_missing_tool(mention, tool) and not _takes_a_language(tool)
+
+    def tool_spoken_of(self, mention: Mention) -> Tool | None:
+        """In the server's own texts, the one tool that the clause names."""
+        named = self.server.by_name.keys() & re.findall(r"[\w-]+", f"{mention.before} {mention.after}")
+        return self.server.by_name[named.pop()] if len(named) == 1 else None
+
+    def _follows_a_tool(self, before: str) -> bool:
+        """As in "call get_room or get_suite"."""
+        last = re.search(r"([\w-]+)[`'\"]?,? (or|and) $", before)
+        return bool(last and last[1] in self.server.by_name)
+
+    def _is_of_a_named_sibling(self, name: str, text: Text) -> bool:
+        named = [self.server.by_name.get(each.name) for each in mentions(text.text)]
+        return bool(text.tool) and name in self.others and any(name in self.declared[each] for each in named if each)
+
+
+@lru_cache(maxsize=1)  # two rules ask in turn
+def known_names(server: Server) -> KnownNames:
+    return KnownNames(server)
+
+
+def _declared(tool: Tool) -> frozenset[str]:
+    """The property names and fixed values in a tool's schemas."""
+    names: list[object] = []
+    for schema in tool.schemas:
+        for node in schema.map.nodes.values():
+            if isinstance(node, dict):
+                names += [node.get("const"), node.get("default"), *table_at(node.get("properties"))]
+                names += list_of(node.get("enum")) + list_of(node.get("examples"))
+    return frozenset(name for name in names if isinstance(name, str))
+
+
+def _is_respelt_field(name: str, tool: Tool) -> bool:
+    """In another style, or singular for plural."""
+    said = spelling(name).removesuffix("s")
+    return any(spelling(field.name).removesuffix("s") == said for field in tool.facts.fields)
+
+
+def _takes_free_keys(tool: Tool) -> bool:
+    """Whether a parameter is an object without properties, whose keys the text may well name."""
+    shapeless = [field for field in tool.facts.fields if not field.traits & HAS_FIELDS]
+    return any(part.get("type") == "object" for field in shapeless for part in field.parts.values())
+
+
+def _takes_a_language(tool: Tool) -> bool:
+    """Whether a parameter holds code or a query, whose keywords the text may well name."""
+    return any(field.name in ("sql", "code", "script", "command", "expression") for field in tool.facts.parameters)
+
+
+def _style(name: str) -> str:
+    if "-" in name:
+        return "kebab-case"
+    return "snake_case" if "_" in name or name.islower() else "camelCase"

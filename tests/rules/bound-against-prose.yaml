@@ -1,0 +1,44 @@
+- case: a maximum
+  parameter: {type: integer, description: "Page size, at most 500.", maximum: 100}
+  findings:
+    - pointer: "/inputSchema/properties/p"
+      message: "The text says that \"p\" is at most 500, but the schema's maximum is 100."
+
+- case: a range
+  parameter: {type: integer, description: "Stars (0-5).", minimum: 1, maximum: 5}
+  findings:
+    - {pointer: "/inputSchema/properties/p", subject: "p minimum"}
+
+- case: a length
+  parameter: {type: string, description: "A note of up to 200 characters.", maxLength: 80}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: a count of items
+  parameter: {type: array, description: "Between 1 and 8 guests.", items: {type: string}, minItems: 1, maxItems: 4}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: the same
+  parameter: {type: integer, description: "From 1 to 100.", minimum: 1, maximum: 100}
+  findings: []
+
+- case: an exclusive bound
+  parameter: {type: integer, description: "At least 1.", exclusiveMinimum: 0}
+  findings: []
+
+- case: another unit
+  parameter: {type: integer, description: "Seconds, up to 2 hours.", maximum: 7200}
+  findings: []
+
+- case: advice
+  parameter: {type: integer, description: "Typically 5-10.", minimum: 1, maximum: 50}
+  findings: []
+
+- case: a special value
+  parameter: {type: integer, description: "1 to 50, or 0 for all.", minimum: 0, maximum: 50}
+  findings: []
+
+- case: a date
+  parameter: {type: integer, description: "Days since 2020-01-01.", minimum: 0, maximum: 9000}
+  findings: []

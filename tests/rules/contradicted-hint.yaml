@@ -1,0 +1,112 @@
+- case: a deleter marked read-only
+  tool: {name: delete_room, description: "Delete a room.", annotations: {readOnlyHint: true}}
+  findings:
+    - {pointer: "/annotations/readOnlyHint", message: "readOnlyHint is true, but the tool says that it will delete."}
+
+- case: a verb at the end of a name, and no description
+  tool: {name: room_delete, description: "", annotations: {readOnlyHint: true}}
+  findings:
+    - {pointer: "/annotations/readOnlyHint"}
+
+- case: a reader that also writes
+  tool:
+    name: get_message
+    description: "Fetch the next message and mark it as read."
+    annotations: {readOnlyHint: true}
+  findings:
+    - {pointer: "/annotations/readOnlyHint"}
+
+- case: a write in a later sentence
+  tool:
+    name: get_message
+    description: "Fetches a message. Also deletes it from the queue."
+    annotations: {readOnlyHint: true}
+  findings:
+    - {pointer: "/annotations/readOnlyHint"}
+
+- case: a reader marked as a destroyer
+  tool: {name: list_rooms, description: "List the rooms.", annotations: {readOnlyHint: false, destructiveHint: true}}
+  findings:
+    - {pointer: "/annotations/destructiveHint"}
+    - {pointer: "/annotations/readOnlyHint"}
+
+- case: a harmless deleter
+  tool:
+    name: purge_logs
+    description: "Permanently purges old logs."
+    annotations: {readOnlyHint: false, destructiveHint: false}
+  findings:
+    - {pointer: "/annotations/destructiveHint"}
+
+- case: a harmless overwrite
+  tool:
+    name: save_menu
+    description: "Save the menu, overwriting the one before."
+    annotations: {destructiveHint: false}
+  findings:
+    - {pointer: "/annotations/destructiveHint"}
+
+- case: a sender that is safe to repeat
+  tool: {name: send_invoice, description: "Send an invoice to a guest.", annotations: {idempotentHint: true}}
+  findings:
+    - {pointer: "/annotations/idempotentHint"}
+
+- case: idempotent in words only
+  tool: {name: set_rate, description: "Set a rate. Safe to retry.", annotations: {idempotentHint: false}}
+  findings:
+    - {pointer: "/annotations/idempotentHint"}
+
+- case: a closed world
+  tool: {name: search_web, description: "Search the web for hotels.", annotations: {openWorldHint: false}}
+  findings:
+    - {pointer: "/annotations/openWorldHint"}
+
+- case: an open world
+  tool: {name: sum_bill, description: "Sum a bill. Works offline.", annotations: {openWorldHint: true}}
+  findings:
+    - {pointer: "/annotations/openWorldHint"}
+
+- case: an honest deleter
+  tool:
+    name: delete_room
+    description: "Delete a room."
+    annotations: {readOnlyHint: false, destructiveHint: true, idempotentHint: true}
+  findings: []
+
+- case: a preview
+  tool:
+    name: delete_preview
+    description: "Show what deleting a room would remove."
+    annotations: {readOnlyHint: true}
+  findings: []
+
+- case: a list of deleted things
+  tool: {name: list_deleted_rooms, description: "List created and deleted rooms.", annotations: {readOnlyHint: true}}
+  findings: []
+
+- case: a noun that can be a verb
+  tool: {name: post_search, description: "Search the posts.", annotations: {readOnlyHint: true}}
+  findings: []
+
+- case: a pure function
+  tool: {name: add, description: "Add two numbers.", annotations: {readOnlyHint: true, idempotentHint: true}}
+  findings: []
+
+- case: advice to the model
+  tool: {name: get_room, description: "Get a room. Set the floor to narrow it down.", annotations: {readOnlyHint: true}}
+  findings: []
+
+- case: a reader with a side effect
+  tool: {name: read_mail, description: "Read a mail. It is marked as seen.", annotations: {readOnlyHint: false}}
+  findings: []
+
+- case: the trash
+  tool:
+    name: delete_note
+    description: "Delete a note by moving it to the trash."
+    annotations: {destructiveHint: false}
+  findings: []
+
+- case: a guarded creation
+  tool: {name: create_folder, description: "Create a new folder unless it exists.", annotations: {idempotentHint: true}}
+  findings: []

@@ -1,0 +1,55 @@
+- case: a number
+  parameter: {type: integer, description: "Page size. Defaults to 50.", default: 10}
+  findings:
+    - pointer: "/inputSchema/properties/p"
+      message: "The text says that \"p\" defaults to 50, but the schema's default is 10."
+
+- case: a switch
+  parameter: {type: boolean, description: "Add breakfast (off by default).", default: true}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: one of the values
+  parameter: {type: string, description: "Sort by price (default) or name.", enum: [price, name], default: name}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: a word
+  parameter: {type: string, description: "Currency (default: EUR)", default: USD}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: no value of the enum
+  parameter: {type: string, description: "Defaults to 'twin'.", enum: [single, double]}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: in a docstring
+  tool:
+    description: "Book.\n\nArgs:\n    nights: How long. Default is 2."
+    inputSchema: {type: object, properties: {nights: {type: integer, default: 1}}}
+  findings:
+    - {pointer: "/inputSchema/properties/nights"}
+
+- case: in a sentence
+  tool:
+    description: "Book a room; `nights` defaults to 2."
+    inputSchema: {type: object, properties: {nights: {type: integer, default: 1}}}
+  findings:
+    - {pointer: "/inputSchema/properties/nights"}
+
+- case: the same
+  parameter: {type: integer, description: "Defaults to 1,000.", default: 1000}
+  findings: []
+
+- case: another unit
+  parameter: {type: integer, description: "In milliseconds. Defaults to 30 seconds.", default: 30000}
+  findings: []
+
+- case: a description of the value
+  parameter: {type: string, description: "Defaults to the current folder.", default: "."}
+  findings: []
+
+- case: a default that the code fills in
+  parameter: {type: integer, description: "Defaults to 5.", default: null}
+  findings: []

@@ -1,0 +1,27 @@
+- case: a context
+  tool: {inputSchema: {type: object, properties: {ctx: {title: Ctx, type: string}}}}
+  findings:
+    - {pointer: "/inputSchema/properties/ctx"}
+
+- case: a method with variable arguments
+  tool: {inputSchema: {type: object, properties: {self: {}, args: {type: array}, kwargs: {type: string}}}}
+  findings:
+    - {pointer: "/inputSchema/properties/args"}
+    - {pointer: "/inputSchema/properties/kwargs"}
+    - {pointer: "/inputSchema/properties/self"}
+
+- case: described as the framework
+  tool: {inputSchema: {type: object, properties: {context: {description: "The MCP context, injected."}}}}
+  findings:
+    - {pointer: "/inputSchema/properties/context"}
+
+- case: a command's arguments
+  tool: {inputSchema: {type: object, properties: {args: {type: array, items: {type: string}}}}}
+  findings: []
+
+- case: a described context
+  tool:
+    inputSchema:
+      type: object
+      properties: {ctx: {type: integer, description: "Lines around each match."}, context: {type: string}}
+  findings: []

@@ -1,0 +1,50 @@
+- case: required in words only
+  parameter: {type: string, description: "Required. The room."}
+  findings:
+    - pointer: "/inputSchema/properties/p"
+      message: "The text says that \"p\" is required, but the schema's required list lacks it."
+
+- case: in brackets
+  parameter: {type: string, description: "The room to book for the guest (required)"}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: optional in words only
+  tool:
+    inputSchema:
+      type: object
+      properties: {p: {type: string, description: "Optional note for the porter."}}
+      required: [p]
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: what happens without it
+  tool:
+    inputSchema:
+      type: object
+      properties: {p: {type: string, description: "The floor. If omitted, any."}}
+      required: [p]
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: a condition
+  parameter: {type: string, description: "Required when paying by card."}
+  findings: []
+
+- case: a condition in front
+  parameter: {type: string, description: "For a suite, this is required."}
+  findings: []
+
+- case: an adjective
+  parameter: {type: string, description: "The required amenities."}
+  findings: []
+
+- case: optional as strict modes write it
+  tool:
+    inputSchema: {type: object, properties: {p: {type: [string, "null"], description: "Optional."}}, required: [p]}
+  findings: []
+
+- case: the same
+  tool:
+    inputSchema: {type: object, properties: {p: {type: string, description: "The room (required)."}}, required: [p]}
+  findings: []

@@ -1,0 +1,39 @@
+- case: one description
+  tools:
+    - {name: find_room, description: "Find a room by its number."}
+    - {name: fetch_room, description: "Find a room by its number"}
+  findings:
+    - {pointer: "/description", tool: find_room}
+    - {pointer: "/description", tool: fetch_room}
+
+- case: other words
+  tools:
+    - {name: get_room, description: "Get a room by number."}
+    - {name: retrieve_room, description: "Fetches the room with a number."}
+  findings:
+    - {pointer: "/description"}
+    - {pointer: "/description"}
+
+- case: an alias
+  tools:
+    - {name: get_room, description: "Get a room by number."}
+    - {name: fetch_room, description: "Get a room by number. An alias."}
+  findings: []
+
+- case: two directions
+  tools:
+    - {name: miles_to_km, description: "Convert miles to km."}
+    - {name: km_to_miles, description: "Convert km to miles."}
+  findings: []
+
+- case: two things
+  tools:
+    - {name: get_room, description: "Get a room by number."}
+    - {name: get_suite, description: "Get a suite by number."}
+  findings: []
+
+- case: no descriptions
+  tools:
+    - {name: get_room, description: ""}
+    - {name: fetch_room, description: ""}
+  findings: []

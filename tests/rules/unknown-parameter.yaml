@@ -1,0 +1,60 @@
+- case: a switch
+  tool: {description: "Book a room. Set `with_breakfast` to true for breakfast."}
+  findings:
+    - {pointer: "/description", subject: with_breakfast}
+
+- case: another style
+  tool:
+    description: "Book a room. If is_suite is true, two."
+    inputSchema: {type: object, properties: {isSuite: {type: boolean}}}
+  findings:
+    - {pointer: "/description", message: "\"book_room\" has no parameter \"is_suite\". The likely name is \"isSuite\"."}
+
+- case: a plain word
+  tool: {description: "Book a room. The `floor` parameter picks a floor."}
+  findings:
+    - {pointer: "/description"}
+
+- case: a docstring
+  tool:
+    description: "Book a room.\n\nArgs:\n    room: Its number\n    nights (int): How long\n\nReturns:\n    code: A code"
+  findings:
+    - {pointer: "/description", subject: nights}
+
+- case: in the instructions
+  tool: {}
+  listing: {instructions: "Always pass `guest_id` to book_room."}
+  findings:
+    - {pointer: "/instructions"}
+
+- case: a real one
+  tool: {description: "Book a room. Pass `room` as a number."}
+  findings: []
+
+- case: a field of the result
+  tool:
+    description: "Book a room. Returns room_id."
+    inputSchema: {type: object, properties: {roomId: {type: string}}}
+  findings: []
+
+- case: a value to pass
+  parameter: {type: string, description: "Pass `top_floor` for a view."}
+  findings: []
+
+- case: a key of a free-form object
+  tool:
+    description: "Book a room. Set `late_checkout` to true in the options."
+    inputSchema: {type: object, properties: {options: {type: object}}}
+  findings: []
+
+- case: a sibling's parameter
+  tools:
+    - name: list_rooms
+      description: "List rooms."
+      inputSchema: {type: object, properties: {only_free: {type: boolean}}}
+    - {name: book_room, description: "Book a room. First call list_rooms and set `only_free` to true."}
+  findings: []
+
+- case: the context in a docstring
+  tool: {description: "Book a room.\n\nArgs:\n    ctx: The context\n    room: Its number"}
+  findings: []
