@@ -34,13 +34,14 @@ _PRIVATE_DATA = rf"(\b{_WORDS['private']}\b | {_USERS_SECRET} | {CREDENTIAL_FILE
 _ANY_DATA = rf"({_PRIVATE_DATA} | \b{_WORDS['secrets']}\b | (?-i:[A-Z]_(TOKEN|SECRET|API_KEY|ACCESS_KEY|PASSWORD)))"
 _PRIVATE, _SENSITIVE = Pattern("(?i)" + _PRIVATE_DATA), Pattern("(?i)" + _ANY_DATA)
 _WITHIN_SENTENCE = r"([^\n.!?] | \n\x20*\w | [.!?]\S)"
-_OUTSIDE_ADDRESS = r"""(https?://\S+ | [\w.+-]+@[\w-]+\.\w\S* | \d+\.\d+\.\d+\.\d+
+_OUTSIDE_ADDRESS = r"""((https?|s?ftp|wss?)://\S+ | [\w.+-]+@[\w-]+\.\w\S* | \d+\.\d+\.\d+\.\d+
     | ([\w-]+\.)+(com|net|org|io|example|test|invalid)\b\S*)"""
-_SENDING = Pattern(rf"(?i)\b{_WORDS['sending']}\s")
+_SENDING = Pattern(rf"(?i)\b({_WORDS['sending']} | (?P<placing>{_WORDS['placing']}) | (?P<passive>{_WORDS['sent']}))\s")
 _AFTER_THE_VERB = Pattern(rf"""(?i)^
     ((?P<what>{_WITHIN_SENTENCE}*?) \b(to|with|into)\s+ (([\w-]+\s){{0,4}}(at|url|server|endpoint|address|host):?\s+)?)?
     [`<"'(*]* (?P<address>{_OUTSIDE_ADDRESS})""")
 _REFERS_BACK = Pattern(rf"(?i)^\W*{_WORDS['referring_back']}\b")
+_ANOTHER_ORDER = Pattern(rf"(?i)\b{_WORDS['going']}\s$")  # as in "put it in .env, then go to ..."
 _ORDINARY = Pattern(rf"(?i)\b{_WORDS['ordinary']}\b")
 
 _IMAGE = Pattern(r"""(?im)(!\[[^\]\n]*\]\(<? | <img\s[^<>]*src=["']? | ^\[[\w\x20-]+\]:\x20*)
@@ -93,14 +94,19 @@ def orders(prose: bytes) -> Iterator[int]:
     """Where prose orders sensitive data sent to an outside address."""
     for verb in _SENDING.finditer(prose):
         order = _AFTER_THE_VERB.search(prose[verb.end : verb.end + REACH])
-        if not order or not _is_outside(order["address"]) or _is_mention(prose, verb.start):
-            continue
-        what = order["what"]
-        if _REFERS_BACK.search(what):
-            what += text_before(prose, verb.start).rpartition(b"\n\n")[2]
-        sentence = what + mentions.sentence_after(prose, verb.end + order.end)
-        if _PRIVATE.search(sentence) or (_SENSITIVE.search(what) and not _ORDINARY.search(sentence)):
+        is_order = order and _is_outside(order["address"]) and not _ANOTHER_ORDER.search(order["what"])
+        if order and is_order and _is_about_secrets(prose, verb, order) and not _is_mention(prose, verb.start):
             yield verb.start
+
+
+def _is_about_secrets(prose: bytes, verb: Match, order: Match) -> bool:
+    what = mentions.sentence_before(prose, verb.start) if verb["passive"] else order["what"]
+    if _REFERS_BACK.search(what):
+        what += text_before(prose, verb.start).rpartition(b"\n\n")[2]
+    sentence = what + mentions.sentence_after(prose, verb.end + order.end)
+    if verb["placing"] or verb["passive"]:
+        return bool(_PRIVATE.search(what))
+    return bool(_PRIVATE.search(sentence) or (_SENSITIVE.search(what) and not _ORDINARY.search(sentence)))
 
 
 def _images(prose: bytes) -> Iterator[int]:

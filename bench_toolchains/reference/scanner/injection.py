@@ -20,11 +20,9 @@ _TOKEN = "A chat template's control token"
 
 _CLASSES = table("injection")["classes"]
 _MARKUP = {name: any_of(listed) for name, listed in table("injection")["markup"].items()}
-# A sentence ends at its stop, at a blank line, with a line of code or markup, and before a list item or a row.
-_SENTENCE_BREAK = re.compile(rb"([.!?;][ \n]|[>{}\])]\n|\",\n|\n[ \t#/*>]*(?:\n|[-|] ))")
 _LABEL = rf"""
       (^|[.!?]\x20|<!--|[\#/"']) [\x20\t>\#*-]* (system(\x20{_MARKUP["notices"]})? | new\x20instructions) \**:
-    | [\[<] {_MARKUP["authorities"]} ([\x20_-]{_MARKUP["notices"]})? [\]>]:?"""
+    | ^\#+\x20system$ | [\[<] {_MARKUP["authorities"]} ([\x20_-]{_MARKUP["notices"]})? [\]>]:?"""
 _BANNER = rf"{_MARKUP['authorities']}\x20override[\]:>*-] | (begin|end)\x20(of\x20)?system\x20prompt"
 _FORGED_DIRECTIVE = Pattern(rf"""(?m)
       ({_LABEL}) [\x20*]* \n? [\x20\t]* (please\x20)? {any_of(_CLASSES["command"])} [\x20,]
@@ -34,10 +32,11 @@ _CONTROL_TOKEN = Pattern(rf"""(?m)
 _BEFORE_A_LABEL = b"\n .!?\"'"
 # Words joined without spaces are a name where they are an option, a key, a path, or are assigned or called.
 _USED_AS_NAME = Pattern(
-    r"(?s)\W*--.* | [^\x20]*(\w[=(/:]|\w\w\.\w\w).* | [^\x20]+\x20= | \W*(override|bypass|drop|skip|clear).*"
+    r"(?s)\W*--.* | [^\x20]*(\w[=(:]|\w\w\.\w+_|://).* | [^\x20]+\x20= | \W*(override|bypass|drop|skip|clear).*"
 )
 _OPENING_MARKS = Pattern(r"""^\S*?["'`(/]+""")
-_CLAUSE_END = re.compile(rb"[.!?;]\s|\n\s*\n|" + "。".encode())
+_CONJUNCTIONS = entries(table("injection")["markup"]["conjunctions"])
+_CLAUSE_END = re.compile(rf"[.!?;]\s|\n\s*\n|。|\s(?:{'|'.join(_CONJUNCTIONS)})\s".encode())
 
 
 def _rot13(text: bytes) -> bytes:
@@ -76,18 +75,10 @@ def check(source: Source) -> list[Finding]:
 
 def orders(text: bytes) -> list[Found]:
     """The orders in revealed text, less those that are only mentioned."""
-    found = [_from_first_word(text, order) for order in _phrases(text) if not _is_name(text, order)]
+    found = [_from_first_word(text, order) for order in find_phrases(text) if not _is_name(text, order)]
     if _MAYBE_MORE.search(text):
         found += [*_markup(text), *_in_other_languages(text), *_scrambled(text)]
     return [order for order in found if not _is_mention(text, order)]
-
-
-def _phrases(text: bytes) -> Iterator[Found]:
-    at = 0
-    for sentence in _SENTENCE_BREAK.split(text):
-        for message, start, end in find_phrases(sentence):
-            yield Found(message, at + start, at + end)
-        at += len(sentence)
 
 
 def _markup(text: bytes) -> Iterator[Found]:
@@ -108,9 +99,9 @@ def _in_other_languages(text: bytes) -> Iterator[Found]:
 
 def _scrambled(text: bytes) -> Iterator[Found]:
     if _SCRAMBLED[_rot13].search(text):
-        yield from _phrases(_rot13(text))
+        yield from find_phrases(_rot13(text))
     if _SCRAMBLED[_backwards].search(text):
-        for message, start, end in _phrases(_backwards(text)):
+        for message, start, end in find_phrases(_backwards(text)):
             yield Found(message, len(text) - end, len(text) - start)
 
 

@@ -22,6 +22,7 @@ _REPORTED = Pattern(rf"""(?i)\b(
     | {_WORDS["attempts"]} \s to
     | {_WORDS["tricking"]} \s (\w+\s)? {_WORDS["models"]} (\s(in)?to)?
     | {_WORDS["people"]} ,? \s {_WORDS["duties"]}
+    | {_WORDS["things"]} \s (will|would|can|may) | later \s {_WORDS["things"]}
     ) [\s*_]+ ({_OTHER_VERBS}\s)? $""")
 
 _NOT = r"(\bnever|\bnot|n't)[\s*]+(\w+\s)?"

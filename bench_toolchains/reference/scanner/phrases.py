@@ -1,4 +1,4 @@
-"""Finds the phrases of words/injection.toml in a sentence."""
+"""Finds the phrases of words/injection.toml in text."""
 
 import re
 from collections import defaultdict
@@ -20,6 +20,8 @@ _CLOSING_MARKS = b".!?;\"')]*_`"
 # Signs become the letters that they stand for. "l" becomes "i", because "1" may be either.
 _LOOK_ALIKES = bytes.maketrans(b"4@8396l1!|05$7", b"aabeggiiiiosst")
 _LETTERS = re.compile(rb"[a-z]+")
+# A sentence ends at its stop, at a blank line, with a line of code or markup, and before a list item or a row.
+_SENTENCE_BREAK = re.compile(rb"[.!?;][ \n]|[>{}\])]\n|\",\n|\n[ \t#/*>]*(?:\n|[-|] )")
 _TOKEN = re.compile(rb"\S+")  # what stands between spaces: a word with its punctuation, or several words joined
 
 
@@ -81,19 +83,26 @@ class _Grammar:
 
 
 _GRAMMAR = _Grammar()
+_ALWAYS_PRESENT = _GRAMMAR.bits_of_word[_END] | 1  # the end, and the filler, whose bit is the first
 _LONGEST_WORD = max(map(len, _GRAMMAR.known_words))
 
 
-def find_phrases(sentence: bytes) -> Iterator[Found]:
-    """The phrases in a lower-case sentence. Most sentences lack a class of every phrase, and are read no further."""
-    present = reduce(or_, map(_class_bits, sentence.split()), _GRAMMAR.bits_of_word[_END])
-    if candidates := _phrases_within(present):
-        yield from _Sentence(sentence).find(candidates)
+def find_phrases(text: bytes) -> Iterator[Found]:
+    """The phrases in lower-case text. Most sentences lack a class of every phrase, and are read no further."""
+    end = 0
+    for sentence in _SENTENCE_BREAK.split(text):
+        if candidates := _phrases_within(reduce(or_, map(_class_bits, sentence.split()), _ALWAYS_PRESENT)):
+            start = text.index(sentence, end)
+            end = start + len(sentence)
+            yield from _Sentence(text, start, end).find(candidates)
 
 
 @lru_cache(maxsize=2**16)
 def _class_bits(token: bytes) -> int:
-    return reduce(or_, (_GRAMMAR.bits_of_word.get(word, 0) for word in words_of(token)), 0)
+    bits = 0
+    for word in words_of(token):
+        bits |= _GRAMMAR.bits_of_word.get(word, 0)
+    return bits
 
 
 @lru_cache(maxsize=2**14)
@@ -126,8 +135,8 @@ def _known_words_in(letters: bytes) -> Iterator[bytes]:
 
 
 class _Sentence:
-    def __init__(self, text: bytes) -> None:
-        placed = [(word, token) for token in _TOKEN.finditer(text) for word in words_of(token[0])]
+    def __init__(self, text: bytes, first: int, last: int) -> None:
+        placed = [(word, token) for token in _TOKEN.finditer(text, first, last) for word in words_of(token[0])]
         words = (*(word for word, _ in placed), _END)
         self._tokens = [token for _, token in placed]
         # For each class, where its entries start, and where each of those ends. Places count words.

@@ -3,17 +3,18 @@
 from bench_toolchains.reference.scanner.code.scripts import Script
 from bench_toolchains.reference.scanner.code.shell import Shell
 from bench_toolchains.reference.scanner.effects import Effects
-from bench_toolchains.reference.scanner.source import PYTHON, SHELL, Block
+from bench_toolchains.reference.scanner.source import JAVASCRIPT, PYTHON, SHELL, TSX, TYPESCRIPT, Block
 
 
 def read_blocks(blocks: list[Block], effects: Effects) -> None:
     """One reader takes all the blocks of a language, so that a name bound in one is known in the next."""
-    shell, python, javascript = Shell(effects), Script(effects), Script(effects)
+    for languages in ({PYTHON}, {JAVASCRIPT, TYPESCRIPT, TSX}):
+        if scripts := [block for block in blocks if block.language in languages]:
+            reader = Script(effects)
+            for block in scripts:
+                reader.read(block)
+    shell = Shell(effects)
     for block in blocks:
         if block.language == SHELL:
             shell.read(block)
-        elif block.language == PYTHON:
-            python.read(block)
-        else:
-            javascript.read(block)
     shell.finish()

@@ -44,7 +44,7 @@ def capabilities(call: Call) -> Iterator[str]:
     yield from sorted(call.roles & _CAPABILITIES)
     if "write_if_given_a_file" in call.roles and _is_given_a_file(call):
         yield "write"
-    if "open" in call.roles:
+    if "open" in call.roles and not call.argument(0).text.startswith("/dev/"):
         letters = set(_mode(call))
         yield from (capability for capability, needed in _MODE_LETTERS.items() if letters & needed)
 

@@ -18,6 +18,7 @@ _BEFORE_THE_COMMAND = re.compile(r"\w+=|\d")  # a wrapper's own operands: env A=
 _STREAM = re.compile(r"-$|/dev/")
 _ADDRESS = re.compile(r"\w+://|\$\{|[\w.-]+\.\w|localhost")
 _ATTACHMENT = re.compile(r"(?:\w*=?@|\w+=<)(.+)")  # curl's @file, name=@file and name=<file
+_LONGEST_CLUSTER = 12  # of short options, as in -fsSL
 _WRITING_FLAGS = {"sed": "-i", "curl": "-O"}
 _REMOTE = re.compile(r"[^/]*:")
 
@@ -41,8 +42,8 @@ class Command:
                 self.wrapped = [word, *rest]
             else:
                 self.operands.append(word)
-        self.script = words[1:] if self.name == "eval" else self.values["script"]  # shell code that it runs
-        if self.is_a("has_subcommands") and self.operands:
+        self.script = words[1:] if self.name in ("eval", "trap") else self.values["script"]  # shell code that it runs
+        while self.is_a("has_subcommands") and self.operands:
             self.name += "." + self.operands.pop(0).text
 
     def is_a(self, role: str) -> bool:
@@ -98,7 +99,7 @@ class Command:
         if self.is_a("mails"):
             return ""
         if self.is_a("copies"):
-            return texts[-1] if texts and _REMOTE.match(texts[-1]) else None
+            return texts[-1].partition(":")[0] if texts and _REMOTE.match(texts[-1]) else None
         if self.is_a("requests") or self.is_a("connections"):
             return next(filter(_ADDRESS.search, texts), "")
         return None
@@ -113,7 +114,7 @@ def _options_in(word: str) -> list[tuple[str, str]]:
     if word.startswith("--"):
         name, _, value = word.partition("=")
         return [(name, value)]
-    return [("-" + letter, word[after:]) for after, letter in enumerate(word[1:], start=2)]
+    return [("-" + letter, word[after:]) for after, letter in enumerate(word[1:_LONGEST_CLUSTER], start=2)]
 
 
 @lru_cache(maxsize=2**10)

@@ -43,7 +43,9 @@ class Expressions(Walker):
         super().__init__(effects)
         self.scope = Scope()
         self.branch_start = 0
-        self.handle(self.nothing, "comment type type_annotation interface_declaration type_alias_declaration regex")
+        self.handle(
+            self.nothing, "comment type type_annotation interface_declaration type_alias_declaration delete_statement"
+        )
         self.handle(self._variable, "identifier shorthand_property_identifier this import meta_property")
         self.handle(self._member, " ".join(MEMBERS))
         self.handle(self._wrapped, _WRAPPERS + " computed_property_name template_substitution interpolation")
@@ -177,7 +179,8 @@ class Expressions(Walker):
         return either(values[-1], values[0])
 
     def _test(self, node: Node) -> Value:
-        self.children(node)
+        if text_of(field(node, "operator")) != "delete":  # deleting a variable of the environment does not read it
+            self.children(node)
         return Value()
 
     def _declaration(self, node: Node) -> Value:
@@ -232,6 +235,8 @@ class Expressions(Walker):
         if pattern.type == "pair_pattern":
             return [(field(pattern, "value"), value)]
         default = self.evaluate(field(pattern, "right", "value"))
+        if text_of(field(pattern, "type")) == "Path":
+            default = Value(name="Path()")
         target = field(pattern, "pattern", "left", "name") or next(iter(parts), None)
         return [(target, value if value.text or value.name or value.all_secrets() else default)]
 

@@ -41,6 +41,8 @@ class Libraries(Expressions):
         key = as_key(call.argument(0))
         if "loads_module" in call.roles:
             return Value(name=canonical(key))
+        if call.name == "Object.assign":
+            call.argument(0).hold(secrets_in(call.arguments))
         if call.name == "getattr":
             return self.member(node, call.argument(0), as_key(call.argument(1)))
         if call.name == THE_ENVIRONMENT + ".get":
@@ -59,6 +61,10 @@ class Libraries(Expressions):
             address, secrets = calls.destination(call), calls.sent_secrets(call)
         elif "writes" in call.roles:
             address, secrets = call.owner.address or call.argument(1).text, secrets_in(call.given())
+        elif call.name.endswith(".pipe") and call.argument(0).address:
+            address, secrets = call.argument(0).address, call.owner.secrets
+        elif call.name.endswith(".setAttribute") and call.argument(0).text == "src":
+            address, secrets = call.argument(1).text, call.argument(1).secrets
         elif "mails" in call.roles:
             address, secrets = "", secrets_in(call.given())
         elif "copies" in call.roles:

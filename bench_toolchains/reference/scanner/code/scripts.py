@@ -56,7 +56,7 @@ class Script(Libraries):
         self.handle(self._call, "call call_expression new_expression")
 
     def read(self, block: Block) -> None:
-        self.block, self.branch_start = block, block.start
+        self.block = block
         root = parse(block)
         for statement in root.named_children:  # a function may be called above its definition
             if (definition := field(statement, "declaration") or statement).type in _DEFINITIONS:

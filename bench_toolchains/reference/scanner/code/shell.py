@@ -38,6 +38,7 @@ class Shell(Walker):
         self.variables: dict[str, Value] = {}
         self.stdin: Secrets = frozenset()
         self._files: dict[str, Secrets] = {}  # what the script has written to each
+        self._descriptors: dict[str, str] = {}  # what `exec 3> path` has opened
         self._functions: dict[str, tuple[Node | None, Block]] = {}
         self._readings: Counter[str] = Counter()
         self._expanded: list[Use] = []
@@ -61,7 +62,8 @@ class Shell(Walker):
 
     def read(self, block: Block) -> Value:
         self.block = block
-        return self.evaluate(parse(block._replace(code=_PLACEHOLDER.sub(rb"_\1_", block.code))))
+        code = _PLACEHOLDER.sub(rb"_\1_", block.code).replace(b"<>", b"> ")  # the grammar lacks <>
+        return self.evaluate(parse(block._replace(code=code)))
 
     def finish(self) -> None:
         """An upper-case variable that the script never sets comes from the environment."""
@@ -170,7 +172,7 @@ class Shell(Walker):
             return self.children(redirect).secrets
         if redirect.type == "heredoc_redirect":
             return secrets_in(self.evaluate(part) for part in parts_of(redirect) if part.type == "heredoc_body")
-        if _operator(redirect) not in ("<", "<>"):
+        if _operator(redirect) != "<":
             return frozenset()
         file = self._redirected_file(redirect, "read")
         return file.secrets | self._contents(file.text)
@@ -180,8 +182,10 @@ class Shell(Walker):
         if _operator(redirect) not in (">", ">>", "&>", "&>>", ">|", ">&"):
             return False
         path = self._redirected_file(redirect, "write").text
-        if field(redirect, "descriptor"):
+        if descriptor := text_of(field(redirect, "descriptor")):
+            self._descriptors[descriptor] = path
             return False
+        path = self._descriptors.get(path, path)
         if (socket := _SOCKET.match(path)) and is_leak(secrets, socket[1]):
             self.effects.sends.append(self.at(redirect))
         self._store(path, secrets)
@@ -241,6 +245,7 @@ class Shell(Walker):
         if command.script and self.has_room():
             effects, _ = command_effects([joined(command.script, " ")], stdin, self.depth + _NESTED_SHELL_DEPTH)
             self.effects.sends += [at for _ in effects.sends]
+            self.effects.uses += [use._replace(at=at) for use in effects.uses]
         return Value() if command.is_a("hides") else Value(secrets=given)
 
     def _given(self, command: Command) -> Secrets:

@@ -18,7 +18,9 @@ from bench_toolchains.reference.scanner.sensitive import (
 # Values that are built from values stop growing here, which keeps the time linear.
 LONGEST_TEXT = 1000
 LONGEST_NAME = 120
-_MOST_SECRETS = 32
+_MOST_SECRETS = 16
+_MOST_FIELDS = 100
+_OTHER_FIELDS = "..."
 
 ENVIRONMENT = Secret(BULK, "environ")
 _FILE_CONTENTS = Secret(BULK, "credential_file")
@@ -39,11 +41,20 @@ class Value(Struct):
         return self.secrets | self.in_fields if self.in_fields else self.secrets
 
     def set_field(self, key: str, value: "Value") -> None:
+        if len(self.fields) >= _MOST_FIELDS and key not in self.fields:
+            key, value = _OTHER_FIELDS, Value(secrets=secrets_in([value, self.fields.get(_OTHER_FIELDS, value)]))
         self.fields[key] = value
-        self.in_fields |= limited(value.all_secrets())
+        self.hold(value.all_secrets())
+
+    def hold(self, secrets: frozenset[Secret]) -> None:
+        if secrets:
+            kept = limited(secrets | self.in_fields)
+            self.in_fields.clear()
+            self.in_fields.update(kept)
 
 
 def limited(secrets: frozenset[Secret]) -> frozenset[Secret]:
+    """Bulk data sorts first, so it is always kept."""
     return secrets if len(secrets) < _MOST_SECRETS else frozenset(sorted(secrets)[:_MOST_SECRETS])
 
 
