@@ -1,7 +1,9 @@
 """Sharing a long list of work among processes, with a progress bar on a terminal."""
 
+import os
 import signal
 from collections.abc import Callable, Iterable, Sequence
+from threading import Thread
 from typing import Any, TypeVar
 
 from bench_core.errors import BenchError
@@ -47,6 +49,16 @@ def _start_worker(function: Callable[[Any], Any], items: Sequence[Any]) -> None:
     _work = function, items
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.SIG_DFL)  # end without a traceback; the parent reports the interruption
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed outright cannot end its workers."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _do(index: int) -> Any:

@@ -1,194 +1,150 @@
-"""Times every interface on small and large inputs, with peak memory, and prints Markdown tables.
+"""Times effector-bench beside its alternatives, and every interface on small and large inputs. Prints Markdown tables.
 
-    python scripts/benchmark.py [--original DIR] [--benign DIR [--scanner CONFIG.toml]] [--quick]
-
-DIR for --original is a runnable copy of the JavaScript benchmark; running it rewrites that copy's result files.
-Whatever is compared runs in turn, round after round, and the median of the rounds is reported.
+An option that is left out leaves out its rows.
 """
 
 import argparse
 import compileall
-import json
 import os
-import shlex
-import subprocess
 import sys
-import time
+from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
-from benchmark_inputs import write_corpus, write_experiment, write_server, write_servers
+import benchmark_inputs as inputs
+import benchmark_peers as peers
+from benchmark_peers import BENCH, Row
+from benchmark_timing import BIN, Cost, papermill, python, typical
 
 from bench_core.files import SHIPPED
-from bench_core.text import markdown_table
+from effector_bench.output.document import Table
+from effector_bench.output.markdown import as_markdown
 
-BIN = Path(sys.executable).parent
-ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
-# A child inherits its parent's peak memory, so a small process starts each command and reports on it.
-_MEASURE = """
-import os, sys, time
-start = time.perf_counter()
-_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
-print("\\n", time.perf_counter() - start, usage.ru_maxrss, os.waitstatus_to_exitcode(status), file=sys.stderr)
-"""
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float  # of the largest single process
-    output: bytes = b""
+FOLDERS = {
+    "--original": "a copy of the JavaScript benchmark that Node.js can run; its result files are rewritten",
+    "--peers": "a Python environment that has tdqs and agent-friend",
+    "--servers": "real tool lists, on which to time those two",
+    "--release": "a Python environment that has an earlier release",
+    "--benign": "skills, on which to time the scanners",
+    "--scanner": "the configuration of a SARIF scanner",
+}
 
 
-def measure(*command: object, environment: dict[str, str] = ENVIRONMENT) -> Cost:
-    done = subprocess.run(
-        [sys.executable, "-S", "-c", _MEASURE, *map(str, command)], capture_output=True, env=environment
-    )
-    seconds, peak, status = done.stderr.split()[-3:]
-    if int(status) not in (0, 1) or b"Traceback" in done.stderr:
-        sys.exit(f"{shlex.join(map(str, command))} failed:\n{done.stderr.decode()}")
-    return Cost(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10), done.stdout)
-
-
-def typical(rounds: int, *command: object) -> Cost:
-    costs = [measure(*command) for _ in range(rounds)]
-    return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
-
-
-def python(statement: str) -> list[str]:
-    return [sys.executable, "-c", f"import bench_audit, effector_bench as bench; {statement}"]
-
-
-def papermill(name: str, **parameters: object) -> list[object]:
-    pairs = (word for key, value in parameters.items() for word in ("-r", key, value))
-    return ["papermill", SHIPPED / f"notebooks/{name}.ipynb", f"{name}.ipynb", *pairs]
-
-
-def ratio_row(work: str, ours: list[float], theirs: list[float], unit: str) -> list[object]:
-    return [work, f"{median(ours):.3g} {unit}", f"{median(theirs):.3g} {unit}", f"{median(theirs) / median(ours):.1f}×"]
-
-
-def against_original(folder: Path) -> list[list[object]]:
-    selection = ["--corpus", folder / "corpus", "--tools", folder / "tier-b/tools/corpus.json"]
-    check = ["effector-bench", "check", "--toolchain", "classic", "--rubric", "classic", *selection, "--format", "json"]
-    scripts = [folder / "benchmark.js", folder / "tier-b/benchmark.js"]
-    # Node reads these certificates at every start, which is no work of the original's.
-    bare = {key: value for key, value in ENVIRONMENT.items() if key != "NODE_EXTRA_CA_CERTS"}
-    ours, as_set, without, our_timer, their_timers = [], [], [], [], []
-    for _ in range(21):
-        cost = measure(*check)
-        ours.append(1000 * cost.seconds)
-        our_timer.append(json.loads(cost.output)["scoringMs"])
-        as_set.append(sum(1000 * measure("node", script).seconds for script in scripts))
-        without.append(sum(1000 * measure("node", script, environment=bare).seconds for script in scripts))
-        tier_a, tier_b = (json.loads((script.parent / "results/latest.json").read_bytes()) for script in scripts)
-        their_timers.append(tier_a["totalMs"] + tier_b["runtime_ms"])
-    rows = [ratio_row("check on the original's data, against its two scripts", ours, as_set, "ms")]
-    if bare != ENVIRONMENT:
-        rows.append(ratio_row("The same, with NODE_EXTRA_CA_CERTS unset", ours, without, "ms"))
-    return [*rows, ratio_row("Its scoringMs, against the original's two timers", our_timer, their_timers, "ms")]
-
-
-def against_commands_in_turn() -> list[object]:
-    ours, in_turn = [], []
-    for _ in range(3):
-        ours.append(measure("effector-bench", "run", "--out", "small").seconds)
-        commands = [
-            command
-            for name in ("overview", "tier_a", "tier_b")
-            for command in (papermill(name), ["jupyter-nbconvert", "--to", "html", f"{name}.ipynb"])
-        ]
-        in_turn.append(sum(measure(*command).seconds for command in commands))
-    return ratio_row("run, against the papermill and nbconvert commands in turn", ours, in_turn, "s")
-
-
-def scanners(folder: Path, config: Path | None) -> list[list[object]]:
-    from bench_core.cases.benign import score_skills
-    from bench_toolchains.resolve import open_toolchain
-    from effector_bench.skills import load_skills
-
-    skills = load_skills(folder)
-    megabytes = sum(len(text.encode()) for skill in skills.values() for text in skill.files.values()) / 1e6
-    rows: list[list[object]] = []
-    for spec in ["reference", *([f"sarif:{config}"] if config else [])]:
-        toolchain, start = open_toolchain(spec, 5), time.perf_counter()
-        found = score_skills(skills, toolchain)
-        speed, alarms = megabytes / (time.perf_counter() - start), sum(skill.alarm for skill in found)
-        unscanned = sum(bool(skill.error) for skill in found)
-        rows.append(
-            [toolchain.name, f"{speed:.2f}", f"{alarms} of {len(found)} ({alarms / len(found):.1%})", unscanned]
-        )
-    return rows
-
-
-def interfaces(scale: int) -> list[list[object]]:
-    """`scale` divides the large sizes."""
-    cases, tools, servers = 100_000 // scale, 20_000 // scale, 5_000 // scale
-    large, tenth = write_corpus(Path("cases"), cases), write_corpus(Path("fewer"), cases // 10)
-    experiment = write_experiment(Path("experiment.json"), tools // 4)
-    one, many, fewer = (write_server(Path(f"{size}.json"), size) for size in (120, tools, tools // 10))
-    fleet = write_servers(Path("servers"), servers, 20)
-    bench = "effector-bench"
-    small: dict[str, list[object]] = {
-        "check": [bench, "check"],
-        "check, through cmd: (package.module:object)": [bench, "check", "--toolchain", "bench_toolchains:reference"],
-        "run": [bench, "run", "--out", "small"],
-        "compare, two result folders": [bench, "compare", "small", "small"],
-        "audit, 120 tools": [bench, "audit", one],
-        "audit, 120 tools, as HTML": [bench, "audit", one, "--format", "html", "--out", "audit"],
-        "compare, two lists of 120 tools": [bench, "compare", one, one],
+def small_work(with_libraries: bool) -> dict[str, Row]:
+    one = inputs.write_server(Path("120.json"), 120)
+    changed, requests = inputs.write_next_version(Path("next.json"), one), inputs.write_requests(Path("ask.json"), one)
+    server = BIN / "mcp-server-time"
+    configuration = inputs.write_configuration(Path("mcp.json"), server, 4)
+    audit: Row = [BENCH, "audit", one]
+    work: dict[str, Row] = {
+        "check": [BENCH, "check"],
+        "check --case, one case": [BENCH, "check", "--case", "pipeline-merge-middle-fits"],
+        "check, with the toolchain in another process": [BENCH, "check", "--toolchain", "bench_toolchains:reference"],
+        "run": [BENCH, "run", "--out", "small"],
+        "check --baseline": [BENCH, "check", "--baseline", "small"],
+        "check --against saved results": [BENCH, "check", "--against", "small"],
+        "compare, two runs": [BENCH, "compare", "small", "small"],
+        "compare, a history of five runs": [BENCH, "compare", *["small"] * 5],
+        "audit, 120 tools": audit,
+        "audit --format sarif": [*audit, "--format", "sarif"],
+        "audit --format html": [*audit, "--format", "html", "--out", "audit"],
+        "audit --baseline": [*audit, "--baseline", "audit/audit.json"],
+        "audit --requests": [*audit, "--requests", requests],
+        "audit --server, a Python server": [BENCH, "audit", "--server", server],
+        "audit --mcp-config, four such servers": [BENCH, "audit", "--mcp-config", configuration],
+        "compare, two lists of 120 tools": [BENCH, "compare", one, changed],
         "Python: frames()": [*python("bench.frames()")],
         "Python: frames(saved results)": [*python("bench.frames('small')")],
-        "Python: audit(), 120 tools": [*python(f"bench_audit.audit('{one}')")],
+        "Python: audit(), 120 tools": [*python(f"bench.audit('{one}')")],
         "papermill: tier_a": papermill("tier_a"),
         "papermill: tier_b": papermill("tier_b"),
         "papermill: audit, 120 tools": papermill("audit", source=one),
     }
-    once: dict[str, list[object]] = {
-        "init": [bench, "init", "copy"],
-        f"check, {cases // 10:,} cases": [bench, "check", "--corpus", tenth, "--format", "json"],
-        f"check, {cases:,} cases": [bench, "check", "--corpus", large, "--format", "json"],
-        f"run, {cases:,} cases and three toolchains": [bench, "run", "--corpus", large, "--out", "large"],
-        f"compare, two runs of {cases:,} cases": [bench, "compare", "large", "large"],
-        f"Python: frames(saved results), {cases:,} cases": [*python("bench.frames('large')")],
-        f"papermill: tier_a, {cases:,} cases, one toolchain": papermill("tier_a", corpus=large, against=""),
-        f"run, Tier B, {tools // 4:,} tools": [bench, "run", "--tier", "b", "--tools", experiment, "--out", "tier-b"],
-        f"audit, {tools // 10:,} tools in one list": [bench, "audit", fewer, "--format", "json"],
-        f"audit, {tools:,} tools in one list": [bench, "audit", many, "--format", "json"],
-        f"compare, two lists of {tools:,} tools": [bench, "compare", many, many],
-        f"audit, {20 * servers:,} tools over {servers:,} servers": [bench, "audit", fleet, "--format", "json"],
-        "The same, as HTML": [bench, "audit", fleet, "--format", "html", "--out", "fleet"],
+    if with_libraries:
+        work["audit --replay, the default libraries"] = [*audit, "--replay"]
+        work["clients, one library"] = [BENCH, "clients", "--client", "python-sdk", "--out", "table"]
+    return work
+
+
+def large_work(divisor: int) -> dict[str, Row]:
+    """The names give the sizes for a divisor of 1."""
+    folder = Path(f"one-in-{divisor}")
+    folder.mkdir()
+    cases = inputs.write_corpus(folder / "cases", 100_000 // divisor)
+    experiment = inputs.write_experiment(folder / "experiment.json", 5_000 // divisor)
+    many = inputs.write_server(folder / "many.json", 20_000 // divisor)
+    changed = inputs.write_next_version(folder / "next.json", many)
+    requests = inputs.write_requests(folder / "requests.json", many)
+    fleet = inputs.write_servers(folder / "servers", 5_000 // divisor, 20)
+    run = folder / "run"
+    return {
+        "check, 100,000 cases": [BENCH, "check", "--corpus", cases, "--format", "json"],
+        "run, 100,000 cases and three toolchains": [BENCH, "run", "--corpus", cases, "--out", run],
+        "compare, two runs of 100,000 cases": [BENCH, "compare", run, run],
+        "Python: frames(saved results), 100,000 cases": [*python(f"bench.frames('{run}')")],
+        "papermill: tier_a, 100,000 cases": papermill("tier_a", corpus=cases, against=""),
+        "run, Tier B, 5,000 tools": [BENCH, "run", "--tier", "b", "--tools", experiment, "--out", folder / "tier-b"],
+        "audit, 20,000 tools in one list": [BENCH, "audit", many],
+        "The same, with 2,000 requests": [BENCH, "audit", many, "--requests", requests],
+        "compare, two lists of 20,000 tools": [BENCH, "compare", many, changed],
+        "audit, 100,000 tools over 5,000 servers": [BENCH, "audit", fleet],
+        "The same, as JSON": [BENCH, "audit", fleet, "--format", "json"],
+        "The same, as HTML": [BENCH, "audit", fleet, "--format", "html", "--out", folder / "fleet"],
     }
-    rows: list[list[object]] = []
-    for work, command in (small | once).items():
-        cost = typical(3 if work in small else 1, *command)
-        rows.append([work, f"{cost.seconds:.2f}", f"{cost.megabytes:.0f}"])
-        print(*rows[-1], file=sys.stderr)
-    return rows
+
+
+def costs(work: dict[str, Row], rounds: int) -> Iterator[tuple[str, Cost]]:
+    for name, command in work.items():
+        cost = typical(rounds, *command)
+        print(f"{name}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB", file=sys.stderr)
+        yield name, cost
+
+
+def ratio_table(args: argparse.Namespace, divisor: int) -> Table:
+    rows = peers.against_original(args.original) if args.original else []
+    rows += peers.against_commands_in_turn()
+    if args.peers:
+        rows += peers.against_linters(args.peers, args.servers, divisor)
+    if args.release:
+        rows += peers.against_release(args.release, divisor)
+    if args.libraries:
+        rows += peers.against_one_library()
+    if args.benign and args.scanner:
+        rows += peers.against_scanner(args.benign, args.scanner)
+    return Table(peers.HEADER, rows)
+
+
+def small_table(args: argparse.Namespace, divisor: int) -> Table:
+    timed = costs(small_work(args.libraries), 3)
+    return Table(["Work", "Seconds", "Peak MB"], [[name, f"{c.seconds:.2f}", round(c.megabytes)] for name, c in timed])
+
+
+def large_table(args: argparse.Namespace, divisor: int) -> Table:
+    tenth = dict(costs(large_work(10 * divisor), 1))
+    rows = [
+        [name, f"{cost.seconds:.1f}", round(cost.megabytes), f"{cost.seconds / tenth[name].seconds:.1f}×"]
+        for name, cost in costs(large_work(divisor), 1)
+    ]
+    return Table(["Work", "Seconds", "Peak MB", "Time against a tenth of the input"], rows)
+
+
+TABLES = {"ratios": ratio_table, "small": small_table, "large": large_table}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    for option in ("--original", "--benign", "--scanner"):
-        parser.add_argument(option, type=lambda path: Path(path).resolve())
-    parser.add_argument("--quick", action="store_true", help="make the large inputs 20 times smaller")
+    parser = argparse.ArgumentParser(description=__doc__)
+    for option, meaning in FOLDERS.items():
+        parser.add_argument(option, type=lambda path: Path(path).absolute(), metavar="PATH", help=meaning)
+    parser.add_argument("--libraries", action="store_true", help="time replay too, which installs client libraries")
+    parser.add_argument("--table", action="append", choices=TABLES, help="only this table; repeatable")
+    parser.add_argument("--quick", action="store_true", help="make the large inputs ten times smaller")
     args = parser.parse_args()
     for package in (*SHIPPED.glob("bench_*"), SHIPPED / "effector_bench"):
         compileall.compile_dir(package, quiet=1)
     with TemporaryDirectory() as folder:
         os.chdir(folder)
-        ratios = [*(against_original(args.original) if args.original else []), against_commands_in_turn()]
-        print(markdown_table(["Work", "Ours", "Theirs", "Times as fast"], ratios), end="\n\n", flush=True)
-        print(markdown_table(["Work", "Seconds", "Peak MB"], interfaces(20 if args.quick else 1)), end="\n\n")
-        largest = max(Path().glob("*/*.html"), key=lambda page: page.stat().st_size)
-        print(f"The largest page is {largest}, at {largest.stat().st_size / 1e6:.2f} MB.\n")
-        if args.benign:
-            print(
-                markdown_table(
-                    ["Scanner", "MB/s", "High alarms", "Not fully scanned"], scanners(args.benign, args.scanner)
-                )
-            )
+        for name in args.table or TABLES:
+            print(as_markdown([TABLES[name](args, 10 if args.quick else 1)]), flush=True)
 
 
 if __name__ == "__main__":

@@ -12,11 +12,11 @@ _TOOLS = json.loads((SHIPPED / "tier_b/tools/corpus.json").read_text(encoding="u
 _WORDS = sorted({word.strip(".,").lower() for tool in _TOOLS for word in tool["baseline"]["description"].split()})
 
 
-def write_corpus(folder: Path, count: int) -> Path:
+def write_corpus(folder: Path, count: int, source: Path = SHIPPED / "corpus") -> Path:
     chance = random.Random(count)
     folder.mkdir()
     for category in CATEGORIES:
-        cases = json.loads((SHIPPED / f"corpus/{category}.json").read_text(encoding="utf-8"))
+        cases = json.loads((source / f"{category}.json").read_text(encoding="utf-8"))
         drawn = []
         for number, case in enumerate(chance.choices(cases, k=count // len(CATEGORIES))):
             padding = {key: case[key] + "\n" * chance.randrange(20) for key in ("content", "pipeline") if key in case}
@@ -47,6 +47,32 @@ def write_servers(folder: Path, servers: int, tools_each: int) -> Path:
     for number in range(servers):
         write_server(folder / f"server-{number}.json", tools_each)
     return folder
+
+
+def write_next_version(path: Path, server: Path) -> Path:
+    """The server's tools, of which one in ten gains a required parameter and one in ten is reworded."""
+    tools = json.loads(server.read_text(encoding="utf-8"))["tools"]
+    for tool in tools[::10]:
+        schema = tool["inputSchema"]
+        schema["properties"] = schema.get("properties", {}) | {"tenant": {"type": "string"}}
+        schema["required"] = [*schema.get("required", ()), "tenant"]
+    for tool in tools[5::10]:
+        tool["description"] += " It may take a moment."
+    return _write(path, {"tools": tools})
+
+
+def write_requests(path: Path, server: Path) -> Path:
+    """Five requests for every 50th tool, from words of its description and others."""
+    chance = random.Random(path.name)
+    requests = {}
+    for tool in json.loads(server.read_text(encoding="utf-8"))["tools"][::50]:
+        words = tool["description"].split()
+        requests[tool["name"]] = [" ".join(chance.sample(words, 3) + chance.sample(_WORDS, 4)) for _ in range(5)]
+    return _write(path, requests)
+
+
+def write_configuration(path: Path, command: Path, servers: int) -> Path:
+    return _write(path, {"mcpServers": {f"server-{n}": {"command": str(command)} for n in range(servers)}})
 
 
 def _wording(chance: random.Random, tool: dict[str, Any], number: int) -> dict[str, str]:

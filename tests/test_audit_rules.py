@@ -30,7 +30,8 @@ def findings(*tools, **options):
     """Of the rules on form, for the providers and the TypeScript SDK unless other clients are given."""
     options.setdefault("clients", ["openai", "anthropic", "gemini", "typescript-sdk"])
     every = audit(Listing("hotel", list(tools)), **options).findings()
-    return [finding for *_, finding in every if finding.kind not in ("meaning", "waste")]
+    omissions = ("unstated-hint", "undescribed-parameter")
+    return [each for *_, each in every if each.kind not in ("meaning", "waste") and each.rule not in omissions]
 
 
 def found(*tools, **options):

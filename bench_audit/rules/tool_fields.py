@@ -9,6 +9,7 @@ from bench_audit.engine import Fault, tool_rule
 from bench_audit.model import ADVICE, CONTRADICTION, ERROR, HINT_DEFAULTS, INVALID, PORTABILITY, WARNING
 from bench_audit.subjects import Tool
 from bench_core.contract import Json
+from bench_core.limits import RESERVED_META_PREFIX
 from bench_core.loose import list_of, table_at
 from bench_core.schema import step
 from bench_core.schema.values import shown, type_of
@@ -32,7 +33,7 @@ _HINT_SPELLINGS = {hint.lower().removesuffix("hint"): hint for hint in HINT_DEFA
 
 _META_LABEL = r"[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z0-9])?"
 _META_KEY = re.compile(rf"(?:{_META_LABEL}(?:\.{_META_LABEL})*/)?(?:[A-Za-z0-9](?:[A-Za-z0-9_.-]*[A-Za-z0-9])?)?")
-_RESERVED_META = re.compile(r"(?!io\.modelcontextprotocol/)[^./]+\.(?:mcp|modelcontextprotocol)(?:\.[^/]*)?/")
+_RESERVED_META = re.compile(r"(?!io\.modelcontextprotocol/)" + RESERVED_META_PREFIX)
 
 
 @tool_rule(INVALID, ERROR, clients=_EVERYONE, source=MCP_SCHEMA)
