@@ -97,7 +97,8 @@ def main() -> None:
                 groups[kind, mutant.component].append(noticed)
                 if not noticed[0]:
                     survivors.append(describe(mutant))
-            groups[kind, "all"] = [noticed for _, noticed in tried]
+            if kind == "code":  # the others are samples, which do not add up
+                groups[kind, "all"] = [noticed for _, noticed in tried]
     if args.survivors:
         args.survivors.write_text("".join(survivors), encoding="utf-8")
     rows = [[*key, len(group), *map(share, zip(*group, strict=True))] for key, group in groups.items() if group]

@@ -1,7 +1,6 @@
 """The mutants that mutmut does not make: an entry dropped from a table, or a branch from a pattern."""
 
 import ast
-import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -17,20 +16,32 @@ _PATTERN_TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]])*\]|\((?:\?(?:P<\w+>|<?[=!]|[a-
 
 
 def dropped_from_toml(text: str) -> Iterator[Edit]:
+    """The scanner's word lists, each of which is one string."""
     document = tomllib.loads(text)
-    for name, entries in _lists_in(document, ""):
-        for index, entry in enumerate(list(entries)):
-            del entries[index]
-            yield f"{json.dumps(entry)} from {name}", msgspec.toml.encode(document).decode()
-            entries.insert(index, entry)
+    for table, key in list(_strings_in(document)):
+        whole = table[key]
+        separator = _separator(key, whole)
+        entries = [entry.strip() for entry in (whole.split() if separator == " " else whole.split(separator))]
+        for index, entry in enumerate(entries):
+            if entry and key != "message":
+                table[key] = separator.join(entries[:index] + entries[index + 1 :])
+                yield f"{entry} from {key}", msgspec.toml.encode(document).decode()
+        table[key] = whole
 
 
-def _lists_in(value: Any, name: str) -> Iterator[tuple[str, list[Any]]]:
+def _separator(key: str, entries: str) -> str:
+    if key == "phrases":
+        return "\n"
+    return "," if re.search(r",\s", entries) else " "
+
+
+def _strings_in(value: Any) -> Iterator[tuple[dict[str, Any], str]]:
+    """Each table and key that hold a string."""
     if isinstance(value, dict):
-        for key, member in value.items():
-            yield from _lists_in(member, f"{name}.{key}".lstrip("."))
-    elif isinstance(value, list):
-        yield name, value
+        yield from ((value, key) for key, member in value.items() if isinstance(member, str))
+        value = list(value.values())
+    for member in value if isinstance(value, list) else ():
+        yield from _strings_in(member)
 
 
 def dropped_entries(source: str) -> Iterator[Edit]:
