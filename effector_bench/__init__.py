@@ -31,6 +31,7 @@ _PUBLIC = {
     "effector_bench.about": ["CATEGORY_LABELS", "about_tier_b"],
     "effector_bench.asking": ["ask", "case"],
     "effector_bench.audit_frames": ["frames_of_audit", "load_audit", "save_audit"],
+    "effector_bench.client_frames": ["client_frames"],
     "effector_bench.examples": ["example_file"],
     "effector_bench.intervals": ["bootstrap_mean"],
     "effector_bench.output.tool_changes": ["CHANGE_GROUPS", "tool_changes_verdict"],

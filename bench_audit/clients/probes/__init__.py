@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bench_audit.clients.detection import ANYWHERE, Detectors, Sighting, places_of
-from bench_audit.clients.features import FEATURES
-from bench_audit.clients.features.places import FIELD, PARAMETER, PLACES, ROOT, UNUSED
+from bench_audit.clients.features import FEATURES, usual_place
+from bench_audit.clients.features.places import FIELD, PLACES, ROOT, UNUSED
 from bench_audit.sources.listing import Listing
 from bench_audit.subjects import Server
 from bench_core.contract import Json
@@ -46,13 +46,12 @@ def sightings(listing: Listing) -> list[Sighting]:
 
 def _probes_of(feature: str, examples: list[Any]) -> Iterator[Probe]:
     is_keyword = not FEATURES[feature].fix  # no library is known to mind, so one place is enough
-    main_place = ROOT if FEATURES[feature].scope == "field" else PARAMETER
     for number, example in enumerate(examples, 1):
         suffix = f"~{number}" if number > 1 else ""
         if places_of(FEATURES[feature]) == [ANYWHERE]:
             yield Probe(feature + suffix, feature, ANYWHERE, _listing(example))
             continue
-        for place in [main_place] if number > 1 or is_keyword else PLACES:
+        for place in [usual_place(feature)] if number > 1 or is_keyword else PLACES:
             if place == ROOT and table_at(example).get("type") != "object":
                 continue
             listing = _listing({"inputSchema": _input_schema(example, place)})

@@ -78,8 +78,7 @@ closed-empty-object: [{type: object, properties: {}, additionalProperties: false
 root-without-properties: [{type: object}]
 properties-not-a-map: [{type: object, properties: [pier]}]
 key-limits: [{type: object, additionalProperties: {type: string}, propertyNames: {type: string}, maxProperties: 3}]
-condition:
-  - {type: object, properties: {pier: {type: string}}, required: [pier], if: {required: [pier]}, then: {minProperties: 1}}
+condition: [{type: string, if: {const: deck}, then: {minLength: 1}}]
 negation: [{type: string, not: {const: deck}}]
 
 nullable: [{anyOf: [{type: string}, {type: "null"}]}]
