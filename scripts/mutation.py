@@ -84,6 +84,7 @@ def main() -> None:
     parser.add_argument("--survivors", type=Path, help="write what the first corpus misses to this file")
     parser.add_argument("--again", action="store_true", help="try only the mutants that the survivors file lists")
     args = parser.parse_args()
+    sys.setrecursionlimit(10_000)  # mutmut triples the frames, and the scanner walks deep trees
     wanted = set(re.findall(r"(?m)^# (.*)", args.survivors.read_text(encoding="utf-8"))) if args.again else None
     groups = defaultdict(list)
     survivors = []
