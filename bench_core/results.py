@@ -167,6 +167,7 @@ class TierB(Row, kw_only=True):
     other_rubrics: dict[str, list[ToolRow]] = {}
     rungs: list[Rung] = []
     requests: list[Json] = []  # per arm and example request: where tool search puts the tool
+    delivery: list[Json] = []  # per measured arm and client library: what reaches the model
 
     def by_rubric(self) -> dict[str, list[ToolRow]]:
         return {self.rubric: self.tools} | self.other_rubrics

@@ -20,6 +20,7 @@ COMMANDS = {
     "run": "execute the notebooks and write JSON and HTML reports",
     "check": "score both tiers with no notebook; the CI gate",
     "audit": "score your own MCP tools and find what clients will refuse",
+    "clients": "replay the probes through real client libraries, and write the table",
     "compare": "show what changed between saved runs, or between two tool lists",
     "validity": "test the Tier B scores and risks against what real models did",
     "init": "copy the notebooks and corpora into a folder, to explore or extend",

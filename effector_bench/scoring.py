@@ -62,7 +62,8 @@ def score(
 
     A toolchain may also be a Python object with some of the five operations, and `executor` any
     `concurrent.futures.Executor`, among whose `jobs` workers the requests are shared. `against` may also hold
-    results, saved or not. Without `full_evidence`, only failing cases keep their input and answers.
+    results, saved or not. Without `full_evidence`, only failing cases keep their input and answers. Without
+    `both_rubrics`, Tier B has its scores under `rubric` alone, and none of the further analyses that reports show.
     """
     require_choice("rubric", rubric, RUBRICS)
     if tier:
@@ -176,11 +177,18 @@ def _tier_b(tested: Toolchain, path: str | Path, rubric: str, both_rubrics: bool
         composition_chains=Chains(chain_rows),
     )
     if both_rubrics:
+        from bench_audit.clients.delivery import delivery_rows
         from effector_bench.tier_b_search import search_arms
 
         result.other_rubrics = {name: experiment.score_arms(tools, emitted, name) for name in RUBRICS if name != rubric}
         result.rungs = experiment.ladder(tools, emitted)
         result.requests = search_arms(corpus, tools, emitted)
+        arms = {
+            "baseline": [tool.baseline for tool in tools],
+            "annotated": [tool.annotated for tool in tools if tool.annotated is not None],
+            "effector": [out.tool for out in emitted],
+        }
+        result.delivery = delivery_rows(arms)
     return result
 
 

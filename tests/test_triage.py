@@ -236,6 +236,12 @@ def test_a_running_server_is_the_new_side_of_a_comparison(cli, tmp_path):
         assert "give the new side once" in cli("compare", V1 / "snapshot.json", *arguments).stderr
 
 
+def test_a_comparison_hides_the_credential_that_a_server_repeats(cli):
+    server = FAKE_SERVER.replace("good", "mirror") + " --token hunter-two-4f9a"
+    done = cli("compare", V1 / "snapshot.json", "--server", server, "--format", "json")
+    assert "repeats a credential" in done.stderr and "hunter-two" not in done.stdout + done.stderr
+
+
 def test_a_large_corpus_gives_the_same_rows_on_all_cores(monkeypatch):
     def rows():
         results = bench.score("classic", against=[], tier="a", category=["validation", "type-resolution"])

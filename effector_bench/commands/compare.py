@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -14,6 +15,9 @@ from effector_bench.output.formats import Output, add_format_arguments, tell, wr
 from effector_bench.output.run_changes import comparison_document
 from effector_bench.results.changes import compare
 from effector_bench.results.saved import saved_kind
+
+if TYPE_CHECKING:
+    from bench_audit.sources import Listing
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -63,18 +67,12 @@ def _compare_runs(args: Namespace, paths: list[Path]) -> int:
 def _compare_tool_lists(args: Namespace, paths: list[Path]) -> int:
     from bench_audit.changes import compare_tools
     from bench_audit.sources import one_listing
-    from bench_audit.sources.hiding import without_credentials
-    from bench_toolchains.credentials import HIDDEN
     from effector_bench.output.tool_changes import tool_changes_document
 
     old = one_listing(paths[0])
     new = one_listing(*paths[1:], **server_options(args))
-    # Snapshots are written with credentials hidden, so both sides are compared in that form.
-    for listing in (old, new) if new.secrets else ():
-        hidden = without_credentials(listing.tools, new.secrets)
-        if listing is new and hidden != new.tools:
-            tell(f"The server repeats a credential that it was given. It is compared and written as {HIDDEN}.")
-        listing.name, listing.tools = without_credentials(listing.name, new.secrets), hidden
+    if new.secrets:
+        _hide_credentials(old, new)
     changes = compare_tools(old, new)
     output = Output(
         name="compare_tools",
@@ -85,3 +83,16 @@ def _compare_tool_lists(args: Namespace, paths: list[Path]) -> int:
     )
     write_output(output, args.format, args.out)
     return int(bool(changes.breaking))
+
+
+def _hide_credentials(old: "Listing", live: "Listing") -> None:
+    """Snapshots are written with credentials hidden, so both sides are compared in that form."""
+    from bench_audit.sources.hiding import without_credentials
+    from bench_toolchains.credentials import HIDDEN
+
+    sent = live.tools
+    for listing in (old, live):
+        listing.name = without_credentials(listing.name, live.secrets)
+        listing.tools = without_credentials(listing.tools, live.secrets)
+    if live.tools != sent:
+        tell(f"The server repeats a credential that it was given. It is compared and written as {HIDDEN}.")

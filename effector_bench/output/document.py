@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bench_core.text import counted as counted
-
 
 class Heading(Struct):
     text: str

@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from bench_audit.model import Audit, RequestRank
 from bench_audit.search import SHOWN, is_found, share_found
-from bench_core.text import shorten
-from effector_bench.output.document import Document, Heading, Items, Paragraph, Table, counted, first_items
+from bench_core.text import counted, shorten
+from effector_bench.output.document import Document, Heading, Items, Paragraph, Table, first_items
 
 MAX_LISTED = 10
 _TITLES = {"fastmcp": "FastMCP", "codex": "Codex"}

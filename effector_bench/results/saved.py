@@ -1,7 +1,7 @@
 """Result files: writing them, and opening them again."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -11,8 +11,6 @@ from bench_core.errors import BenchError
 from bench_core.results import FORMAT_VERSION, Results, TierA, TierB
 from bench_core.saved import GENERATOR, Kind, SavedFile, kind_of, outline
 from bench_core.tools.dimensions import DIMENSIONS
-
-T = TypeVar("T")
 
 _TIER_FILES = ("tier_a.json", "tier_b.json")
 
@@ -57,10 +55,6 @@ def _with_every_score(result: TierB, file: Path) -> TierB:
             if not all(scores.keys() >= set(DIMENSIONS) for scores in tool.arms().values()):
                 raise BenchError(f"{file}: tool {number} ({tool.id!r}) lacks a score for one of the dimensions")
     return result
-
-
-def load_rows(path: str | Path, kind: type[T]) -> T:
-    return SavedFile(path, Kind.AUDIT, Kind.TOOL_COMPARISON).decode(kind)
 
 
 def result_json(content: Json) -> bytes:
