@@ -18,22 +18,26 @@ HEADER = ["Work", "Ours", "Theirs", "Times as fast"]
 _LINT = """
 import json, sys, time
 from pathlib import Path
-{imports}
+import {module}
 start = time.perf_counter()
 {work}
 print(time.perf_counter() - start)
 """
-_EACH_LIST = "for path in sorted(Path(sys.argv[1]).glob('*.json')): "
-_OUR_LINT = _LINT.format(imports="import bench_audit", work="bench_audit.audit(sys.argv[1], settings=False)")
+_TDQS = """
+for path in sorted(Path(sys.argv[1]).glob("*.json")):
+    try:
+        tdqs.lint_server(server_name=path.stem, tools=tdqs.parse_tool_definitions(json.loads(path.read_bytes())).tools)
+    except tdqs.TdqsInputError:
+        pass  # it refuses a list in which a name is repeated
+"""
+_AGENT_FRIEND = """
+for path in sorted(Path(sys.argv[1]).glob("*.json")):
+    agent_friend.grade.grade_tools(json.loads(path.read_bytes())["tools"])
+"""
+_OUR_LINT = _LINT.format(module="bench_audit", work="bench_audit.audit(sys.argv[1], settings=False)")
 _PEER_LINTS = {
-    "tdqs": _LINT.format(
-        imports="from tdqs import lint_server, parse_tool_definitions as parse",
-        work=_EACH_LIST + "lint_server(server_name=path.stem, tools=parse(json.loads(path.read_bytes())).tools)",
-    ),
-    "agent-friend": _LINT.format(
-        imports="from agent_friend.grade import grade_tools",
-        work=_EACH_LIST + "grade_tools(json.loads(path.read_bytes())['tools'])",
-    ),
+    "tdqs": _LINT.format(module="tdqs", work=_TDQS),
+    "agent-friend": _LINT.format(module="agent_friend.grade", work=_AGENT_FRIEND),
 }
 
 
