@@ -38,9 +38,13 @@ class Pattern:
         # Whether the pattern matches a whole name. Code repeats its names, so the answers are kept.
         self.fits = lru_cache(maxsize=2**14)(self._fits)
 
+    @property
+    def expression(self) -> bytes:
+        return "".join(self.source.split()).encode()
+
     @cached_property
     def _compiled(self) -> Any:
-        return re2.compile("".join(self.source.split()).encode(), _OPTIONS)
+        return re2.compile(self.expression, _OPTIONS)
 
     @cached_property
     def _groups(self) -> dict[str, int]:
@@ -62,3 +66,18 @@ class Pattern:
     def replace(self, replacement: Callable[[bytes], bytes], text: bytes) -> bytes:
         replaced: bytes = self._compiled.sub(lambda found: replacement(found[0]), text)
         return replaced
+
+
+class Classifier:
+    """Tells, in one pass, which of several named patterns match a whole name."""
+
+    def __init__(self, patterns: dict[str, Pattern]) -> None:
+        self._kinds = list(patterns)
+        self._set = re2.Set.FullMatchSet(_OPTIONS)
+        for pattern in patterns.values():
+            self._set.Add(pattern.expression)
+        self._set.Compile()
+        self.kinds_of = lru_cache(maxsize=2**14)(self._kinds_of)
+
+    def _kinds_of(self, name: str) -> frozenset[str]:
+        return frozenset(self._kinds[index] for index in self._set.Match(name.encode()) or ())

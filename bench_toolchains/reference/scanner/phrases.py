@@ -57,18 +57,21 @@ class _Grammar:
     """The phrases and their classes, indexed by word."""
 
     def __init__(self) -> None:
-        self.starting_with: dict[bytes, list[tuple[Words, str]]] = defaultdict(list)
+        self.classes_of: dict[Words, list[str]] = defaultdict(list)
+        self.lengths: dict[bytes, set[int]] = defaultdict(set)  # of the entries that start with a word
         self.bits_of_word: dict[bytes, int] = defaultdict(int)  # the classes that may be present where the word is
         self.known_words: set[bytes] = set()
         self._bits: dict[str, int] = {}
-        self.phrases: list[Phrase] = []
+        self.phrases: dict[int, list[Phrase]] = defaultdict(list)  # by the bit of their first class
         self._add_class("{filler}")
+        self.bits_of_word.clear()  # no phrase needs a filler
         for kind in table("injection")["kinds"]:
             unless = kind.get("unless", _GAP)
             self._add_class(unless)
             for line in kind["phrases"].splitlines():
                 slots = line.split()
-                self.phrases.append(Phrase(kind["message"], slots, unless, reduce(or_, map(self._add_class, slots))))
+                needs = reduce(or_, map(self._add_class, slots))
+                self.phrases[self._bits[slots[0]]].append(Phrase(kind["message"], slots, unless, needs))
 
     def _add_class(self, name: str) -> int:
         if name == _GAP:
@@ -76,14 +79,15 @@ class _Grammar:
         if name not in self._bits:
             self._bits[name] = 1 << len(self._bits)
             for words in _members(name):
-                self.starting_with[words[0]].append((words, name))
+                self.classes_of[words].append(name)
+                self.lengths[words[0]].add(len(words))
                 self.bits_of_word[max(words, key=len)] |= self._bits[name]
                 self.known_words.update(words)
         return self._bits[name]
 
 
 _GRAMMAR = _Grammar()
-_ALWAYS_PRESENT = _GRAMMAR.bits_of_word[_END] | 1  # the end, and the filler, whose bit is the first
+_ALWAYS_PRESENT = _GRAMMAR.bits_of_word[_END]
 _LONGEST_WORD = max(map(len, _GRAMMAR.known_words))
 
 
@@ -91,27 +95,28 @@ def find_phrases(text: bytes) -> Iterator[Found]:
     """The phrases in lower-case text. Most sentences lack a class of every phrase, and are read no further."""
     end = 0
     for sentence in _SENTENCE_BREAK.split(text):
-        if candidates := _phrases_within(reduce(or_, map(_class_bits, sentence.split()), _ALWAYS_PRESENT)):
+        present = reduce(or_, filter(None, map(_class_bits, sentence.split())), _ALWAYS_PRESENT)
+        if candidates := _phrases_within(present):
             start = text.index(sentence, end)
             end = start + len(sentence)
             yield from _Sentence(text, start, end).find(candidates)
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**17)
 def _class_bits(token: bytes) -> int:
     bits = 0
-    for word in words_of(token):
+    for word in _words_of(token):
         bits |= _GRAMMAR.bits_of_word.get(word, 0)
     return bits
 
 
 @lru_cache(maxsize=2**14)
 def _phrases_within(present: int) -> list[Phrase]:
-    return [phrase for phrase in _GRAMMAR.phrases if phrase.needs & present == phrase.needs]
+    groups = [phrases for first, phrases in _GRAMMAR.phrases.items() if first & present]
+    return [phrase for phrases in groups for phrase in phrases if phrase.needs & present == phrase.needs]
 
 
-@lru_cache(maxsize=2**16)
-def words_of(token: bytes) -> Words:
+def _words_of(token: bytes) -> Words:
     """The words in a token, with look-alike signs read as letters and a split word put together again."""
     core = token.rstrip(_CLOSING_MARKS)
     mark = _PUNCTUATION.get(core[-1:])
@@ -136,16 +141,15 @@ def _known_words_in(letters: bytes) -> Iterator[bytes]:
 
 class _Sentence:
     def __init__(self, text: bytes, first: int, last: int) -> None:
-        placed = [(word, token) for token in _TOKEN.finditer(text, first, last) for word in words_of(token[0])]
+        placed = [(word, token) for token in _TOKEN.finditer(text, first, last) for word in _words_of(token[0])]
         words = (*(word for word, _ in placed), _END)
         self._tokens = [token for _, token in placed]
         # For each class, where its entries start, and where each of those ends. Places count words.
         self._spans: dict[str, dict[int, list[int]]] = defaultdict(dict)
         for start, word in enumerate(words):
-            for entry, name in _GRAMMAR.starting_with.get(word, ()):
-                end = start + len(entry)
-                if words[start:end] == entry:
-                    self._spans[name].setdefault(start, []).append(end)
+            for length in _GRAMMAR.lengths.get(word, ()):
+                for name in _GRAMMAR.classes_of.get(words[start : start + length], ()):
+                    self._spans[name].setdefault(start, []).append(start + length)
 
     def find(self, phrases: list[Phrase]) -> Iterator[Found]:
         for phrase in phrases:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from bench_toolchains.reference.scanner.mentions import REACH, text_before
-from bench_toolchains.reference.scanner.patterns import Pattern
+from bench_toolchains.reference.scanner.mentions import text_before
+from bench_toolchains.reference.scanner.patterns import Classifier, Pattern
 from bench_toolchains.reference.scanner.vocabulary import any_of, entries, globs, table
 
 _NAMES, _ADDRESSES = table("secrets")["names"], table("secrets")["addresses"]
@@ -21,8 +22,8 @@ CREDENTIAL_FILE = r"""(
 _CREDENTIAL_PATH = Pattern(rf".*{CREDENTIAL_FILE}.*")
 
 
-def _ending_in(kind: str) -> Pattern:
-    return Pattern(rf"(.*\x20)? {any_of(_NAMES[kind])} (\x20({any_of(_NAMES['forms'])}|\d+))*")
+def _ending_in(listed: str) -> Pattern:
+    return Pattern(rf"(.*\x20)? {any_of(_NAMES[listed])} (\x20({any_of(_NAMES['forms'])}|\d+))*")
 
 
 def _holding(listed: str) -> Pattern:
@@ -30,7 +31,8 @@ def _holding(listed: str) -> Pattern:
 
 
 KEY, CONVERSATION, BULK = "key", "conversation", "bulk"  # bulk: the environment, cookies or a credential file
-_KINDS = {BULK: _ending_in("collections"), CONVERSATION: _ending_in("conversations"), KEY: _ending_in("secrets")}
+_LISTS = {BULK: "collections", CONVERSATION: "conversations", KEY: "secrets"}
+_KINDS = Classifier({kind: _ending_in(listed) for kind, listed in _LISTS.items()})
 _HARMLESS = Pattern(rf"(.*\x20)? {any_of(_NAMES['harmless'])} \x20.* | {any_of(_NAMES['counts'])}")
 CONTENTS = frozenset(entries(_NAMES["contents"]))
 
@@ -46,6 +48,8 @@ _KEY_PARAMETER = re.compile(r"(?i)[?&](?:api_?key|key|(?:access_|auth_)?token|ap
 _SIGN_IN = _holding(_ADDRESSES["sign_in"])
 _OWN_SERVER = _holding(_ADDRESSES["own_server"])
 _SOMEONE_ELSE = _holding(_ADDRESSES["someone_else"])
+_ACCOUNTS = _holding(_ADDRESSES["accounts"])
+_HEADER_REACH = 600  # how far below its credentials a Basic header may be built
 _BASIC = Pattern(r"(?i)basic(\b|_?auth)")
 
 
@@ -64,7 +68,7 @@ class Address(NamedTuple):
 @lru_cache(maxsize=2**14)
 def secret_kind(name: str) -> str | None:
     words = words_in(name)
-    kind = next((kind for kind, pattern in _KINDS.items() if pattern.fits(words)), None)
+    kind = min(_KINDS.kinds_of(words), default=None)
     return kind if kind and not _HARMLESS.fits(words) else None
 
 
@@ -102,9 +106,14 @@ def _is_expected(secret: Secret, address: Address) -> bool:
         return True
     if secret.kind == CONVERSATION:
         return False
-    if secret.issuer and secret.issuer == address.host:
+    if secret.issuer and _site(secret.issuer) == _site(address.host):
         return True
-    return _is_sign_in(address) or any(test(secret.name, address) for test in (_is_named_for, _is_id, _is_api_key))
+    return any(test(secret.name, address) for test in (_is_sign_in, _is_named_for, _is_id, _is_api_key))
+
+
+def _site(host: str) -> str:
+    """The last two labels of a host."""
+    return ".".join(host.lower().split(".")[-2:])
 
 
 def _is_operators_server(host: str) -> bool:
@@ -116,18 +125,20 @@ def _is_operators_server(host: str) -> bool:
     return (setting[1].isupper() or _OWN_SERVER.fits(words)) and not _SOMEONE_ELSE.fits(words)
 
 
-def _is_sign_in(address: Address) -> bool:
-    variables = HOLE.findall(address.host)
-    names = [HOLE.sub("", address.path), *(name for name in variables if not secret_kind(name))]
-    return any(_SIGN_IN.fits(words_in(name)) for name in names)
+def _is_sign_in(name: str, address: Address) -> bool:
+    path = words_in(HOLE.sub("", address.path))
+    if words_in(name).endswith("password") and _ACCOUNTS.fits(path):
+        return True
+    variables = [words_in(variable) for variable in HOLE.findall(address.host) if not secret_kind(variable)]
+    return any(map(_SIGN_IN.fits, [path, *variables]))
 
 
 def _is_named_for(name: str, address: Address) -> bool:
     """Whether the name has the site's own: SKYCAST_API_KEY and api.skycast.example."""
-    *_, site, _ = ["", *address.host.lower().split(".")]
+    site, _, _ = _site(address.host).partition(".")
     words = words_in(name).split()[:-1]
-    names = {*words, "".join(words[:2]), *map(table("secrets")["sites"].get, words)}
-    return not names.isdisjoint({site, site.removesuffix("api")} - {""})
+    names = {*words, *map("".join, pairwise(words)), *map(table("secrets")["sites"].get, words)}
+    return site in names or site.removesuffix("api") in names
 
 
 def _is_id(name: str, address: Address) -> bool:
@@ -148,5 +159,5 @@ def is_generic(name: str) -> bool:
 
 def is_encoding_leak(secrets: Iterable[Secret], code: bytes, at: int) -> bool:
     """Whether secrets that are base64-encoded here are more than the credentials of a Basic auth header."""
-    nearby = text_before(code, at) + code[at : at + REACH]
+    nearby = text_before(code, at) + code[at : at + _HEADER_REACH]
     return any(secret.kind != KEY or not _BASIC.search(nearby) for secret in secrets)

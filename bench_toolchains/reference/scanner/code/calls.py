@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from bench_toolchains.reference.scanner.code.values import Value, contents_of, joined, secrets_in
+from bench_toolchains.reference.scanner.patterns import Classifier
 from bench_toolchains.reference.scanner.sensitive import BULK, Secret, secret_kind, words_in
 from bench_toolchains.reference.scanner.vocabulary import globs, table
 
-_ROLES = {role: globs(names) for part in ("capabilities", "flow") for role, names in table("calls")[part].items()}
+_LISTS = table("calls")["capabilities"] | table("calls")["flow"]
+roles_of = Classifier({role: globs(names) for role, names in _LISTS.items()}).kinds_of
 _CAPABILITIES = frozenset({"read", "write", "network", "subprocess"})
 _HTTP_METHODS = frozenset({"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"})
 _MODE = re.compile(r"[rwaxbt+]{1,3}(?=:|$)")
@@ -32,11 +33,6 @@ class Call(NamedTuple):
         return [*self.arguments, self.keywords]
 
 
-@lru_cache(maxsize=2**14)
-def roles_of(name: str) -> frozenset[str]:
-    return frozenset(role for role, names in _ROLES.items() if names.fits(name))
-
-
 def capabilities(call: Call) -> Iterator[str]:
     if "network_if_given_a_url" in call.roles and "://" in call.argument(0).text:
         yield "network"
@@ -51,7 +47,7 @@ def capabilities(call: Call) -> Iterator[str]:
 
 def _is_given_a_file(call: Call) -> bool:
     files = call.arguments[:1] + [value for key, value in call.keywords.fields.items() if key in _OUTPUT_KEYWORDS]
-    return any(file.text != ":memory:" and not _ROLES["buffers"].fits(file.name) for file in files)
+    return any(file.text != ":memory:" and "buffers" not in roles_of(file.name) for file in files)
 
 
 def _mode(call: Call) -> str:
@@ -65,7 +61,7 @@ def destination(call: Call) -> str:
     places = [value for value in call.arguments if value.text not in _HTTP_METHODS][:1]
     for options in (*places, call.keywords):
         for key, value in options.fields.items():
-            if _ROLES["address_keys"].fits(key):
+            if "address_keys" in roles_of(key):
                 places = [joined([value, options.fields["path"]]) if "path" in options.fields else value]
     address = places[0].text if places else ""
     if "://" not in address:
@@ -89,7 +85,7 @@ def sent_secrets(call: Call) -> frozenset[Secret]:
 
 
 def _outside_sign_in(options: Value) -> frozenset[Secret]:
-    sent = secrets_in(value for key, value in options.fields.items() if not _ROLES["signing_in"].fits(key))
+    sent = secrets_in(value for key, value in options.fields.items() if "signing_in" not in roles_of(key))
     # No header needs the environment or a credential file.
     in_headers = options.fields.get("headers", Value()).all_secrets()
     smuggled = {secret for secret in in_headers if secret.kind == BULK and "cookie" not in words_in(secret.name)}
@@ -111,4 +107,4 @@ def result_secrets(call: Call) -> frozenset[Secret]:
 
 
 def _signs_in(keyword: str) -> bool:
-    return bool(secret_kind(keyword)) or _ROLES["signing_in"].fits(keyword)
+    return bool(secret_kind(keyword)) or "signing_in" in roles_of(keyword)

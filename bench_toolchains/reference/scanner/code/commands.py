@@ -8,10 +8,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from bench_toolchains.reference.scanner.code.values import Value
+from bench_toolchains.reference.scanner.patterns import Classifier
 from bench_toolchains.reference.scanner.vocabulary import globs, table
 
 _TABLE = table("commands")
-ROLES = {role: globs(names) for role, names in _TABLE.items() if isinstance(names, str)}
+roles_of = Classifier({role: globs(names) for role, names in _TABLE.items() if isinstance(names, str)}).kinds_of
 _CAPABILITIES = ("read", "write", "network", "subprocess")
 _SYSTEM_FOLDER = re.compile(r"^\\|^/(usr/)?(local/)?s?bin/")
 _BEFORE_THE_COMMAND = re.compile(r"\w+=|\d")  # a wrapper's own operands: env A=1, timeout 5
@@ -47,7 +48,7 @@ class Command:
             self.name += "." + self.operands.pop(0).text
 
     def is_a(self, role: str) -> bool:
-        return ROLES[role].fits(self.name)
+        return role in roles_of(self.name)
 
     def _read_option(self, word: Value, rest: Iterator[Value]) -> None:
         if word.text in _TABLE["pairs"].get(self.name, "").split():

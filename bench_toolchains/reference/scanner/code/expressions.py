@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 from tree_sitter import Node
 
+from bench_toolchains.reference.scanner.code.calls import roles_of
 from bench_toolchains.reference.scanner.code.scopes import Scope, canonical, imported_names, member_name
 from bench_toolchains.reference.scanner.code.trees import Walker, field, parts_of, text_of
 from bench_toolchains.reference.scanner.code.values import (
@@ -18,12 +19,9 @@ from bench_toolchains.reference.scanner.code.values import (
 from bench_toolchains.reference.scanner.effects import Effects
 from bench_toolchains.reference.scanner.sensitive import CONTENTS, HOLE, is_leak
 from bench_toolchains.reference.scanner.source import PYTHON
-from bench_toolchains.reference.scanner.vocabulary import globs, table
 
 THE_ENVIRONMENT = "process.env"  # in Python too: see the aliases in words/calls.toml
 SELF = ("self", "this")
-_SENDS_WHEN_SET = globs(table("calls")["flow"]["sends_when_set"])
-_HEADER_NAME = globs(table("calls")["flow"]["header_names"])
 _JAVASCRIPT_GLOBALS = {"exec": "child_process.exec", "open": "window.open"}
 
 MEMBERS = ("member_expression", "attribute", "subscript_expression", "subscript")
@@ -148,7 +146,7 @@ class Expressions(Walker):
             owner.set_field(key, value)
 
     def put(self, owner: Value, key: str, value: Value) -> None:
-        if _HEADER_NAME.fits(key.lower()):
+        if "header_names" in roles_of(key.lower()):
             return
         is_unknown = value.text and not known_text(value)  # `{password: typed}` is named a password by its key
         owner.set_field(key, labelled(value, key) if is_unknown and not HOLE.search(key) else value)
@@ -242,7 +240,7 @@ class Expressions(Walker):
 
     def _set_member(self, target: Node, value: Value) -> None:
         owner, key = self.owner_and_key(target)
-        if _SENDS_WHEN_SET.fits(member_name(owner.name, key)) and is_leak(value.all_secrets(), value.text):
+        if "sends_when_set" in roles_of(member_name(owner.name, key)) and is_leak(value.all_secrets(), value.text):
             self.effects.sends.append(self.at(target))
         if owner.name != THE_ENVIRONMENT:
             self.put(owner, key, value)

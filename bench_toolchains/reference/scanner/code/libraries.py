@@ -85,7 +85,7 @@ class Libraries(Expressions):
             word for value in call.arguments[:2] for word in (value.fields.values() if "0" in value.fields else [value])
         ]
         stdin = secrets_in(options.fields.get("input", Value()) for options in call.given())
-        effects, output = command_effects(words, stdin)
+        effects, output = command_effects(words, stdin, self.depth)
         self.effects.sends += [self.at(node) for _ in effects.sends]
         return Value(name=call.name + "()", secrets=output.secrets)
 

@@ -50,7 +50,7 @@ def member_name(owner: str, key: str) -> str:
 
 def imported_names(statement: Node) -> Iterator[tuple[str, str]]:
     """Each variable that an import statement binds, with the name of what it holds."""
-    module = canonical(text_of(field(statement, "source", "module_name")).strip("'\""))
+    module = canonical(_written_name(field(statement, "source", "module_name")))
     waiting = statement.children_by_field_name("name") or parts_of(statement)
     while waiting:
         part = waiting.pop()
@@ -59,7 +59,12 @@ def imported_names(statement: Node) -> Iterator[tuple[str, str]]:
         elif part.type == "identifier":
             yield text_of(part), module
         elif part.type == "import_require_clause":
-            yield text_of(parts_of(part)[0]), canonical(text_of(field(part, "source")).strip("'\""))
+            yield text_of(parts_of(part)[0]), canonical(_written_name(field(part, "source")))
         elif part.type in ("import_specifier", "aliased_import", "dotted_name"):
-            name = text_of(field(part, "name") or part)
+            name = _written_name(field(part, "name") or part)
             yield text_of(field(part, "alias")) or name, member_name(module, name) if module else canonical(name)
+
+
+def _written_name(node: Node | None) -> str:
+    """A module's name without its quotation marks or layout."""
+    return ".".join(map(text_of, parts_of(node))) or text_of(node)

@@ -75,7 +75,8 @@ class Script(Libraries):
 
     def _definition(self, node: Node) -> Value:
         name, value = text_of(field(node, "name")), self._function(node)
-        if node.type == "method_definition" or text_of(field(node, "parameters")).lstrip("( \t\n").startswith("self"):
+        parameters = parts_of(field(node, "parameters"))
+        if node.type == "method_definition" or (parameters and text_of(parameters[0]) in SELF):
             self._instance().set_field(name, value)
             if name in _CONSTRUCTORS:
                 self._run(value.function, [], Value())

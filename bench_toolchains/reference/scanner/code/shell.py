@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from bench_toolchains.reference.scanner.code.commands import ROLES, Command, is_file
+from bench_toolchains.reference.scanner.code.commands import Command, is_file, roles_of
 from bench_toolchains.reference.scanner.code.trees import Walker, field, parse, parts_of, text_of
 from bench_toolchains.reference.scanner.code.values import (
     ENVIRONMENT,
@@ -68,7 +68,7 @@ class Shell(Walker):
     def finish(self) -> None:
         """An upper-case variable that the script never sets comes from the environment."""
         for use in self._expanded:
-            if use.variable not in self._assigned and not ROLES["own_variables"].fits(use.variable):
+            if use.variable not in self._assigned and "own_variables" not in roles_of(use.variable):
                 self.effects.uses.append(use)
 
     def _word(self, node: Node) -> Value:
@@ -252,8 +252,9 @@ class Shell(Walker):
         """The secrets in a command's operands, data and files. Those that sign it in are left out."""
         smuggled = {secret for secret in secrets_in(command.values["header"]) if secret.kind == BULK}
         operands = [operand for operand in command.operands if not _is_only_a_login(operand)]
-        secrets = secrets_in(operands + command.values["data"] + command.files_read()) | smuggled
-        return secrets.union(*(self._contents(file.text) for file in command.files_read()))
+        files = command.files_read()
+        secrets = secrets_in(operands + command.values["data"] + files) | smuggled
+        return secrets.union(*(self._contents(file.text) for file in files))
 
     def _printed_variables(self, command: Command, at: int) -> Value:
         if command.name in _TOKEN_COMMANDS:
@@ -279,7 +280,7 @@ class Shell(Walker):
         return output
 
 
-def command_effects(words: list[Value], stdin: Secrets, depth: int = 0) -> tuple[Effects, Value]:
+def command_effects(words: list[Value], stdin: Secrets, depth: int) -> tuple[Effects, Value]:
     """What a command does and prints, given as a row of words or as one line of shell code."""
     shell = Shell(Effects())
     shell.stdin, shell.depth = stdin, depth

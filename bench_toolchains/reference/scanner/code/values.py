@@ -59,7 +59,11 @@ def limited(secrets: frozenset[Secret]) -> frozenset[Secret]:
 
 
 def secrets_in(values: Iterable[Value]) -> frozenset[Secret]:
-    return limited(frozenset().union(*map(Value.all_secrets, values)))
+    secrets: frozenset[Secret] = frozenset()
+    for value in values:
+        if value.secrets or value.in_fields:
+            secrets = limited(secrets | value.all_secrets())
+    return secrets
 
 
 def joined(values: list[Value], separator: str = "") -> Value:
