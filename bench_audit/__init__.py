@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from bench_audit.auditing import Auditor
 from bench_audit.baseline import mark_known, read_baseline
+from bench_audit.clients.libraries import choose
 from bench_audit.gate import blockers
 from bench_audit.model import Audit, Finding, ServerAudit, ToolAudit
 from bench_audit.search import Requests, RequestsSource
 from bench_audit.settings import chosen_settings
-from bench_audit.sources import DEFAULT_TIMEOUT, Entry, Listing, Paths, Source, gather
+from bench_audit.sources import DEFAULT_TIMEOUT, Entry, Listing, Paths, Source, gather, read_entry
 from bench_audit.sources.hiding import REPEATED, without_credentials
 from bench_audit.tuning import tune
 from bench_core.errors import BenchError
@@ -30,6 +32,8 @@ def audit(
     timeout: float = DEFAULT_TIMEOUT,
     clients: str | Iterable[str] = (),
     disable: str | Iterable[str] = (),
+    replay: bool = False,
+    adapters: str | Path | Iterable[str | Path] = (),
     requests: RequestsSource | None = None,
     baseline: str | os.PathLike[str] | Literal[False] | None = None,
     fail_on: str | None = None,
@@ -63,13 +67,22 @@ def audit(
     earlier = read_baseline(chosen.baseline) if chosen.baseline else None
     asked = None if chosen.requests is None else Requests(chosen.requests)
     auditor = Auditor(chosen.clients, chosen.disable)
+    adapters = [adapters] if isinstance(adapters, str | Path) else list(adapters)
+    libraries = choose(auditor.reporter.named, adapters) if replay or adapters else []
     entries = gather(
         *sources, server=server, url=url, header_env=header_env, env=env, mcp_config=mcp_config, timeout=timeout
     )
     if on_gathered:
         on_gathered(entries)
+    if libraries:
+        entries = [read_entry(entry) for entry in entries]  # a replay needs the lists again
     result = auditor.audit(entries, jobs)
     _require_a_server(result)
+    if libraries:
+        from bench_audit.clients.audit_step import add_replays
+
+        listings = [entry for entry in entries if isinstance(entry, Listing)]
+        add_replays(result, listings, libraries, are_named=bool(auditor.reporter.named or adapters))
     if asked:
         from bench_audit.search.ranking import rank_requests
 

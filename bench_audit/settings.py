@@ -22,7 +22,18 @@ FAIL_ON = (*SEVERITIES, NEVER, AUTO)
 MAX_IGNORES = 1_000
 
 _OWN_FILE, _SECTION = "effector-bench.toml", "effector-bench"
-_STARTING_KEYS = ("server", "servers", "command", "url", "mcp-config", "env", "replay", "toolchain")
+_STARTING_KEYS = (
+    "server",
+    "servers",
+    "command",
+    "url",
+    "mcp-config",
+    "env",
+    "replay",
+    "adapter",
+    "adapters",
+    "toolchain",
+)
 
 
 class Ignore(Struct, frozen=True, forbid_unknown_fields=True):

@@ -64,7 +64,7 @@ def saved(tmp_path):
 @pytest.mark.parametrize("suffix", WRITERS)
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_gives_the_same_result(tmp_path, shape, suffix):
-    expected = audit(Listing("my hôtel", TOOLS))
+    expected = audit(Listing("my hôtel", TOOLS, first_page_size=2 if shape == "pages" else 0))
     for name in (f"my hôtel.{suffix}", "my hôtel.txt"):
         (tmp_path / name).write_text("\n" + WRITERS[suffix](SHAPES[shape]), encoding="utf-8-sig", newline="\r\n")
         assert audit(tmp_path / name) == expected

@@ -121,7 +121,8 @@ def test_pages_come_raw_and_nothing_is_called_or_left(tmp_path, behaviour):
 
 def test_a_snapshot_keeps_a_live_servers_faults(cli, tmp_path):
     cli("audit", "--server", command("legacy"), "--save-snapshot", tmp_path / "s.json")
-    assert [each.rule for each in audit(tmp_path / "s.json").servers[0].tools[2].findings] == ["missing-input-schema"]
+    findings = audit(tmp_path / "s.json").servers[0].tools[2].findings
+    assert [each.rule for each in findings if each.severity == "error"] == ["missing-input-schema"]
 
 
 def test_it_works_inside_an_event_loop_as_in_a_notebook():

@@ -85,14 +85,6 @@ def read_listings(source: Source) -> Iterator[Listing]:
             yield found
 
 
-def read_listing(source: Source) -> Listing:
-    """The only server in a source."""
-    listings = list(read_listings(source))
-    if len(listings) != 1:
-        raise BenchError(f"{source}: holds {len(listings)} tool lists, where one is needed")
-    return listings[0]
-
-
 def _entries_in(folder: Path) -> Iterator[Skipped | ToolFile]:
     files = sorted(path for path in folder.iterdir() if not path.name.startswith(".") and not path.is_dir())
     if not files:

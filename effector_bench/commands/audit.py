@@ -37,6 +37,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     clients = f"{', '.join(CLIENTS)}; repeatable (default: all but {on_request})"
     add("--client", action="append", default=[], metavar="NAME", help=clients)
     add("--disable", action="append", default=[], metavar="RULE", help="turn a rule off; repeatable")
+    replay = "send the tools through real client libraries: those of --client, or a light set; installs them once"
+    add("--replay", action="store_true", help=replay)
+    add("--adapter", action="append", default=[], metavar="FILE", help="replay through your own adapter; repeatable")
     add("--requests", metavar="FILE", help="example requests for each tool, to test whether tool search finds it")
     add("--settings", default=True, metavar="FILE", help="read these settings in place of the project's")
     add("--no-settings", dest="settings", action="store_false", help="read no settings")
@@ -82,6 +85,8 @@ def main(args: Namespace) -> int:
         mcp_config=args.mcp_config,
         clients=args.client,
         disable=args.disable,
+        replay=args.replay,
+        adapters=args.adapter,
         requests=args.requests,
         baseline=False if args.save_baseline else args.baseline,
         fail_on=NEVER if args.save_baseline else args.fail_on,
