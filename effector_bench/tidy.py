@@ -16,6 +16,9 @@ from effector_bench.results.saved import load
 from effector_bench.scoring import score
 from effector_bench.search_frames import search_frame
 
+_DELIVERY_KEYS = ["arm", "client", "version", "reachesModel"]
+_DELIVERY_NUMBERS = ["tools", "parameters", "descriptions", "outputSchema", "hints", "meta", "score", "scoreOfArrived"]
+
 
 @dataclass(frozen=True)
 class Frames:
@@ -30,6 +33,7 @@ class Frames:
     chains: pd.DataFrame
     ladder: pd.DataFrame  # per condition and tool
     requests: pd.DataFrame  # per arm and example request: where tool search puts the tool
+    delivery: pd.DataFrame  # per arm and client library: what the library passes on to a model
     toolchains: pd.DataFrame  # per toolchain of Tier A, the built-in ones last
 
 
@@ -95,6 +99,9 @@ def _tier_b_frames(result: TierB) -> dict[str, pd.DataFrame]:
         "tools": row_frame(ToolRow, result.tools).drop(columns=["baseline", "effector", "annotated", "losses"]),
         "chains": row_frame(ChainRow, result.composition_chains.results),
         "ladder": row_frame(Rung, result.rungs),
+        "delivery": pd.DataFrame(result.delivery, columns=_DELIVERY_KEYS + _DELIVERY_NUMBERS).astype(
+            dict.fromkeys(_DELIVERY_NUMBERS, float) | {"reachesModel": bool}
+        ),
         "requests": search_frame(result.requests, "arm"),
     }
 

@@ -17,10 +17,12 @@ import pytest
 import effector_bench as bench
 from bench_core.files import SHIPPED
 
+AGAINST = [SHIPPED / "reports/outside/effector", SHIPPED / "reports/outside/cisco", "classic", "constant"]
+
 
 @pytest.fixture(scope="module")
 def report(cli, tmp_path_factory):
-    """The default run, in surroundings that would hijack or break a careless one."""
+    """The published run, in surroundings that would hijack or break a careless one."""
     home = tmp_path_factory.mktemp("home {x}")
     for name, text in {
         "ipython/profile_default/startup/00.py": "import os; os._exit(1)",
@@ -30,7 +32,8 @@ def report(cli, tmp_path_factory):
         (home / name).parent.mkdir(parents=True)
         (home / name).write_text(text)
     settings = {"IPYTHONDIR": str(home / "ipython"), "JUPYTER_PATH": str(home / "jupyter"), "MPLBACKEND": "agg"}
-    done = cli("run", "--out", "out", "--verbose", cwd=home, env=os.environ | settings)
+    against = [f"--against={name}" for name in AGAINST]
+    done = cli("run", *against, "--out", "out", "--verbose", cwd=home, env=os.environ | settings)
     assert done.returncode == 0, done.stderr
     assert "] index.html after" in done.stderr and done.stdout.count("\npass ") > 600
     return home / "out"
@@ -66,8 +69,8 @@ def test_the_published_scores_are_those_of_a_fresh_run(name, report):
 
 
 def test_saved_results_give_the_frames_of_a_fresh_run(report):
-    saved, fresh = bench.frames(report), bench.frames()
-    for name in ("cases", "scores", "losses", "tools", "chains", "ladder", "requests", "toolchains"):
+    saved, fresh = bench.frames(report), bench.frames(against=AGAINST)
+    for name in ("cases", "scores", "losses", "tools", "chains", "ladder", "requests", "delivery", "toolchains"):
         assert len(getattr(saved, name)) and getattr(saved, name).to_json() == getattr(fresh, name).to_json(), name
 
 

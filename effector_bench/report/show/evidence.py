@@ -14,6 +14,8 @@ from effector_bench.report.show.markup import MAX_CODE_CHARACTERS, Html, code, e
 from effector_bench.report.show.tables import records
 from effector_bench.written_rules import written_rule
 
+# What a case expects without saying so.
+_IMPLIED = {"parseable": True, "refused": False, "errorCount": 0, "minErrors": 1}
 # The key of an answer that a check reads, where it is not the check's own name.
 _KEYS_READ = {
     "errorCount": "errors",
@@ -85,6 +87,7 @@ def answers(expected: Json, actual: Any, failed_checks: Iterable[str] = ()) -> H
     """Side by side. The expectations that were not met are marked, and so is the part of the answer that they read."""
     checks = [check.partition(":") for check in failed_checks]
     unmet = {name for name, _, _ in checks}
+    expected = expected | {name: _IMPLIED[name] for name in unmet - expected.keys() if name in _IMPLIED}
     if not unmet and isinstance(actual, dict):  # results that did not record the checks
         unmet = {key for key in expected.keys() & actual.keys() if expected[key] != actual[key]}
     read = {_KEYS_READ.get(name, name) for name in unmet} | {subject for _, _, subject in checks}
