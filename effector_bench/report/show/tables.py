@@ -16,6 +16,7 @@ Format = str | Callable[[Any], object]
 
 _TONES = {"good": "0,114,178", "warning": "230,159,0", "bad": "213,94,0"}
 _PROSE_LENGTH = 45  # a table with longer text is stacked on a phone, so that no column is out of view
+_WIDE_COLUMNS = 10  # a table with more has upright headers, and its first column stays in view
 
 
 def table(frame: pd.DataFrame, caption: str, formats: Mapping[Any, Format] | None = None, **layout: Any) -> None:
@@ -125,8 +126,11 @@ def _table(
                 for value, kind, label, form in zip(row, classes, labels, forms, strict=True)
             )
             body += f"<tr>{''.join(cells)}</tr>"
-        opening = '<table class="prose">' if is_prose else "<table>"
-        return f'<div class="scroll" tabindex="0">{opening}<thead><tr>{head}</tr></thead>{body}</table></div>'
+        shape = "wide" if len(columns) > _WIDE_COLUMNS else "plain"
+        if is_prose:
+            shape = "prose"
+        whole = f'<table class="{shape}"><thead><tr>{head}</tr></thead>{body}</table>'
+        return f'<div class="scroll" tabindex="0">{whole}</div>'
 
     show_rows(frame, caption, render, **layout)
 
