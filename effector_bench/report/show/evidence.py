@@ -47,7 +47,7 @@ def cases(rows: pd.DataFrame, caption: str, **layout: Any) -> None:
             "What it tests": rows.description,
             "Rule": rows.covers,
             "Basis": rows.basis,
-            "Note": rows.get("note"),
+            "Note": list(map(_unless_repeated, rows.note, rows.why)) if "note" in rows else None,
             "Input": rows.input,
             "Answers": [
                 None if expected is None else (expected, actual, checks)
@@ -99,6 +99,11 @@ def answers(expected: Json, actual: Any, failed_checks: Iterable[str] = ()) -> H
     else:
         answer = escaped_lines(shorten("no answer" if actual is None else source_of(actual), MAX_CODE_CHARACTERS))
     return side_by_side({"Expected": _with_keys_marked(expected, unmet, "ins"), "Actual": answer})
+
+
+def _unless_repeated(note: str, why: str) -> str:
+    """A known gap's note often says no more than the entry's title does."""
+    return "" if why and note.startswith("KNOWN GAP") and note.endswith(why) else note
 
 
 def _parsed(answer: Any) -> Any:
