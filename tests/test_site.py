@@ -136,7 +136,7 @@ def test_lost_parameters_lead_tier_b_and_name_the_cause(site, browser):
 def test_a_comparison_opens_with_its_verdict_and_what_broke(site, browser):
     page = opened(browser, site / "compare.html")
     broken = bench.load_changes(site / "compare.json").tier_a.newly_broken
-    assert page.inner_text("main p").startswith(f"{len(broken)} cases broke")
+    assert page.inner_text("main p").startswith(f"{len(broken):,} cases broke")
     assert "Old: reference.json (reference" in page.inner_text("main")
     entry = page.locator(f".record:has(#case-{broken[-1].id})")
     expect(entry).to_be_visible()
