@@ -11,6 +11,7 @@ from bench_audit.sources.listing import Listing
 from bench_core.contract import Json
 from bench_core.loose import strings_of, table_at
 from bench_core.schema import SchemaMap, step
+from bench_core.schema.values import TYPES
 
 ANYWHERE = ""  # the place of a feature that is not of the input's subschemas
 
@@ -37,13 +38,16 @@ class Detectors:
     """Looks for the given features, each in its given places."""
 
     def __init__(self, wanted: Iterable[tuple[str, str]]) -> None:
-        self._by_trigger: dict[str, dict[str, list[Feature]]] = {place: {} for place in PLACES}
+        # Each is by place first.
+        self._by_keyword: dict[str, dict[str, list[Feature]]] = {place: {} for place in PLACES}
+        self._by_type: dict[str, dict[str, list[Feature]]] = {place: {} for place in PLACES}
         self._by_scope: dict[tuple[str, str], list[Feature]] = defaultdict(list)
         for feature_id, place in wanted:
             feature = FEATURES[feature_id]
             if feature.scope == "value":
                 for trigger in feature.triggers:
-                    self._by_trigger[place].setdefault(trigger, []).append(feature)
+                    index = self._by_type if trigger in (*TYPES, UNTYPED) else self._by_keyword
+                    index[place].setdefault(trigger, []).append(feature)
             else:
                 self._by_scope[feature.scope, place].append(feature)
 
@@ -69,11 +73,9 @@ class Detectors:
         return found
 
     def _in_value(self, spot: Spot) -> list[Sighting]:
-        by_trigger = self._by_trigger[spot.place]
-        features = {}
-        for trigger in (*spot.node, *(spot.types or [UNTYPED])):
-            for feature in by_trigger.get(trigger, ()):
-                features[feature.id] = feature
+        by_keyword, by_type = self._by_keyword[spot.place], self._by_type[spot.place]
+        features = {feature.id: feature for kind in spot.types or [UNTYPED] for feature in by_type.get(kind, ())}
+        features |= {feature.id: feature for keyword in spot.node for feature in by_keyword.get(keyword, ())}
         return [
             Sighting(feature.id, spot.place, f"/inputSchema{spot.pointer}", spot)
             for feature in features.values()

@@ -4,7 +4,8 @@ from functools import cache
 from typing import Any
 
 from bench_core.contract import Json
-from bench_core.loose import list_of, strings_of, table_at, text_of
+from bench_core.files import MAX_DEPTH
+from bench_core.loose import list_of, table_at, text_of
 from bench_core.schema import UNIONS, SchemaMap, step
 from bench_core.schema.values import declared_types
 
@@ -37,7 +38,7 @@ _HOLDERS = frozenset(("properties", "items", "additionalProperties", "$ref", *UN
 class Spot:
     """A subschema in its place, as a detector sees it."""
 
-    __slots__ = ("keyword", "node", "outer", "place", "pointer", "schema", "types", "value")
+    __slots__ = ("depth", "keyword", "node", "outer", "place", "pointer", "schema", "types", "value")
 
     def __init__(
         self, schema: SchemaMap, pointer: str, place: str, outer: "Spot | None" = None, keyword: str = ""
@@ -47,6 +48,7 @@ class Spot:
         self.place = place
         self.outer = outer  # the subschema that holds it or refers to it
         self.keyword = keyword  # under which it does so
+        self.depth: int = outer.depth + 1 if outer else 0
         self.value: Any = schema.nodes.get(pointer)
         self.node: Json = self.value if isinstance(self.value, dict) else {}
         self.types = declared_types(self.node)
@@ -56,8 +58,8 @@ class Spot:
         """Whether it is a property that its object does not require."""
         if self.outer is None or self.keyword != "properties":
             return False
-        required = strings_of(self.outer.node.get("required"))
-        return not any(self.pointer == f"{self.outer.pointer}/properties{step(name)}" for name in required)
+        name = self.pointer.rpartition("/")[2].replace("~1", "/").replace("~0", "~")
+        return name not in list_of(self.outer.node.get("required"))
 
     @property
     def has_the_only_description(self) -> bool:
@@ -77,6 +79,8 @@ def spots(schema: SchemaMap) -> list[Spot]:
     found = [Spot(schema, "", ROOT), *[Spot(schema, at, UNUSED) for at in unused]]
     seen = {(spot.pointer, spot.place) for spot in found}
     for spot in found:  # it grows as it is read
+        if spot.depth == MAX_DEPTH:  # only a chain of references goes deeper than a file may
+            continue
         for keyword in spot.node:
             for inner in _inside(spot, keyword) if keyword in _HOLDERS else ():
                 if inner not in seen:
