@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from bench_audit.clients.detection import ANYWHERE, Detectors
+from bench_audit.clients.comparison import REFUSES
+from bench_audit.clients.detection import ANYWHERE, Detectors, Sighting
 from bench_audit.clients.features import FEATURES
 from bench_audit.clients.features.places import PARAMETER, ROOT, Spot
 from bench_audit.clients.table import Effect, Effects, shipped_effects
 from bench_audit.sources.listing import Listing
 from bench_core.contract import Json
-from bench_core.schema import SchemaMap
+from bench_core.schema import UNIONS, SchemaMap
 
 
 class Breakage(NamedTuple):
@@ -38,7 +39,7 @@ class Foresight:
         blind: dict[Spot, set[str]] = defaultdict(set)  # the clients that see nothing inside a subschema
         for sighting in self._detectors.in_tool(tool, inputs, outputs):
             for effect in self._effects[sighting.key]:
-                if blind and any(effect.client in blind.get(spot, ()) for spot in sighting.outer_spots()):
+                if blind and _is_hidden(sighting, effect, blind):
                     continue
                 breakages.append(Breakage(sighting.pointer, effect))
                 if sighting.spot and sighting.place != ROOT and effect.loses_the_inside:
@@ -64,6 +65,13 @@ class Foresight:
                 form = FEATURES[feature].summary
                 sentences.append(f" Beware: where {form[0].lower()}{form[1:-1]}, {self.describe(effects)}.")
         return "".join(sentences)
+
+
+def _is_hidden(sighting: Sighting, effect: Effect, blind: dict[Spot, set[str]]) -> bool:
+    outer = list(sighting.outer_spots())
+    if effect.verdict == REFUSES and sighting.spot and sighting.spot.keyword in UNIONS:
+        del outer[0]  # a library reads a union's branches before it merges them
+    return any(effect.client in blind.get(spot, ()) for spot in outer)
 
 
 @cache

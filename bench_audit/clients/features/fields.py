@@ -50,6 +50,15 @@ def required_with_default(field: Field) -> bool:
 
 
 @field_feature()
+def required_with_nullable_keyword(field: Field) -> bool:
+    """A property is required, and has OpenAPI's "nullable": true.
+
+    Fix: Remove nullable, or make the property optional.
+    """
+    return field.is_required and field.spot.node.get("nullable") is True
+
+
+@field_feature()
 def name_with_underscore(field: Field) -> bool:
     """A property's name starts with an underscore.
 

@@ -319,7 +319,6 @@ keyword_feature("length", "A string has a least or greatest length.", "minLength
 keyword_feature("default", "A value has a default.", "default")
 keyword_feature("examples", "A value has examples.", "examples", "example")
 keyword_feature("title", "A value has a title.", "title")
-keyword_feature("nullable-keyword", "A value is nullable, as OpenAPI 3.0 writes it.", "nullable")
 keyword_feature("usage-flags", "A value is deprecated, read-only or write-only.", "deprecated", "readOnly", "writeOnly")
 keyword_feature("content-encoding", "A string states its encoding.", "contentEncoding", "contentMediaType")
 keyword_feature("dialect", "A schema names its dialect, or has a comment.", "$schema", "$comment")

@@ -51,7 +51,6 @@ length: [{type: string, minLength: 1, maxLength: 20}]
 default: [{type: string, default: deck}, {type: string, default: null}, {type: integer, default: "two"}]
 examples: [{type: string, examples: [deck]}, {type: string, example: deck}]
 title: [{type: string, title: Pier}]
-nullable-keyword: [{type: string, nullable: true}]
 usage-flags: [{type: string, deprecated: true, writeOnly: true}]
 content-encoding: [{type: string, contentEncoding: base64, contentMediaType: image/png}]
 dialect: [{type: string, $schema: "http://json-schema.org/draft-07/schema#", $comment: Checked by the server.}]
@@ -127,8 +126,12 @@ optional: [{type: object, properties: {pier: {type: string, default: North}}}]
 optional-without-default:
   - {type: object, properties: {pier: {type: string}}}
   - {type: object, properties: {pier: {type: string}, day: {type: string}}, required: [day]}
-optional-and-nullable: [{type: object, properties: {pier: {anyOf: [{type: string}, {type: "null"}], default: null}}}]
+optional-and-nullable:
+  - {type: object, properties: {pier: {anyOf: [{type: string}, {type: "null"}], default: null}}}
+  - {type: object, properties: {pier: {type: string, nullable: true}}}
 required-with-default: [{type: object, properties: {pier: {type: string, default: North}}, required: [pier]}]
+required-with-nullable-keyword:
+  - {type: object, properties: {pier: {type: string, nullable: true}}, required: [pier]}
 name-with-underscore: [{type: object, properties: {_id: {type: string}}, required: [_id]}]
 name-of-pydantic-setting: [{type: object, properties: {model_config: {type: string}}, required: [model_config]}]
 name-of-keyword:
