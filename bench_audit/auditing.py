@@ -13,13 +13,12 @@ from bench_audit.model import Audit, Finding, ServerAudit, ToolAudit
 from bench_audit.quantiles import percentile
 from bench_audit.risks import risks_of_facts
 from bench_audit.rules import RULES
-from bench_audit.scoring import SCORED_RULES, Faults, disproving, faults_of, score_server
+from bench_audit.scoring import SCORED_RULES, Faults, faults_of, overall_score, score_server
 from bench_audit.sources import Entry, Failed, Listing, Skipped, read_entry
 from bench_audit.subjects import Server
 from bench_audit.tokens import tool_tokens
 from bench_audit.workers import map_in_order
 from bench_core.errors import BenchError, require_choice
-from bench_core.tools.blind import server_score
 
 
 class Auditor:
@@ -67,9 +66,7 @@ class Auditor:
             )
             for tool, score, risk in zip(server.tools, scores, risks, strict=True)
         ]
-        mean = server_score(tool.scores["overall"] for tool in tools)
-        if mean == 100 and disproving(own_faults):  # its instructions, prompts or resources mislead
-            mean = 99
+        mean = overall_score(scores, own_faults)
         document = {"tools": listing.tools, "prompts": listing.prompts, "resources": listing.resources}
         return ServerAudit(
             name=listing.name,

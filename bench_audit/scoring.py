@@ -9,7 +9,7 @@ from bench_audit.model import NOTE
 from bench_audit.rules import RULES
 from bench_audit.sources.listing import Listing
 from bench_audit.subjects import Server
-from bench_core.tools.blind import ToolScore, score_facts
+from bench_core.tools.blind import ToolScore, score_facts, server_score
 from bench_core.tools.losses import Disproves, Doubt
 
 DISPROVES = {
@@ -61,7 +61,13 @@ def score_server(server: Server, faults: list[Faults]) -> list[ToolScore]:
     return score_facts([tool.facts for tool in server.tools], _doubts(server, faults))
 
 
-def disproving(faults: Iterable[tuple[Rule, Fault]]) -> Faults:
+def overall_score(scores: Iterable[ToolScore], own_faults: Faults) -> int | None:
+    """A server's score. It is 100 only if each tool's is, and its instructions, prompts and resources are honest."""
+    mean = server_score(each.scores["overall"] for each in scores)
+    return 99 if mean == 100 and _disproving(own_faults) else mean
+
+
+def _disproving(faults: Iterable[tuple[Rule, Fault]]) -> Faults:
     """The faults that cost points. A note is too often wrong for that."""
     return [
         (rule, fault) for rule, fault in faults if rule.id in DISPROVES and (fault.severity or rule.severity) != NOTE
@@ -70,7 +76,7 @@ def disproving(faults: Iterable[tuple[Rule, Fault]]) -> Faults:
 
 def _doubts(server: Server, faults: list[Faults]) -> list[list[Doubt]]:
     return [
-        [_doubt(rule, fault) for rule, fault in disproving(own)] + missing_limits(tool)
+        [_doubt(rule, fault) for rule, fault in _disproving(own)] + missing_limits(tool)
         for tool, own in zip(server.tools, faults, strict=True)
     ]
 

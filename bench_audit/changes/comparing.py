@@ -10,14 +10,13 @@ from bench_audit.engine import Walk
 from bench_audit.findings import Reporter
 from bench_audit.model import ERROR, Finding
 from bench_audit.rules import RULES
-from bench_audit.scoring import SCORED_RULES, Faults, disproving, faults_of, score_server
+from bench_audit.scoring import SCORED_RULES, Faults, faults_of, overall_score, score_server
 from bench_audit.sources import Listing, Source, one_listing
 from bench_audit.subjects import Server, Tool
 from bench_audit.tokens import tool_tokens
 from bench_core.errors import BenchError
 from bench_core.schema.values import identity
 from bench_core.text import printable
-from bench_core.tools.blind import server_score
 
 WHOLE_SERVER = "(server)"  # stands for a tool's name in a change that is about no one tool
 
@@ -52,10 +51,9 @@ class _Side:
     def __init__(self, listing: Listing) -> None:
         self.server = Server(listing)
         own_faults, faults = faults_of(self.server, Walk(SCORED_RULES))
-        self.scores = [each.scores["overall"] for each in score_server(self.server, faults)]
-        self.score = server_score(self.scores)
-        if self.score == 100 and disproving(own_faults):
-            self.score = 99
+        scores = score_server(self.server, faults)
+        self.scores = [each.scores["overall"] for each in scores]
+        self.score = overall_score(scores, own_faults)
         self.tokens = [tool_tokens(entry) for entry in listing.tools]
         # Tools that share a name are matched in turn. One with no name cannot be called, so it breaks no caller.
         self.tools: dict[Key, Tool] = {}

@@ -41,7 +41,9 @@ def wrong_default(prose: Prose) -> tuple[str, str] | None:
 def is_same_limit(stated: Limit, limit: float, is_exclusive: bool, text: str) -> bool:
     if limit in (0, -1) and re.search(rf"(?<![\d.]){limit:.0f}\b", text):  # "1 to 100, or 0 for all"
         return True
-    return (is_exclusive and abs(stated.value - limit) <= 1) or _is_same_amount(stated.value, limit, stated.unit)
+    if (is_exclusive or stated.is_strict) and abs(stated.value - limit) <= 1:  # "under 10" is "at most 9"
+        return True
+    return _is_same_amount(stated.value, limit, stated.unit)
 
 
 def refused_values(prose: Prose, values: list[Any]) -> list[str]:
@@ -50,7 +52,12 @@ def refused_values(prose: Prose, values: list[Any]) -> list[str]:
     refused = [value for value in prose.claims.offered if value not in exact and re.fullmatch(r"[\w.-]+", value)]
     for listed in _lists_of_values(prose, values):
         others = [value for value in listed.values if value not in exact]
-        refused += others if listed.is_quoted else [value for value in others if not _loosely_names(value, values)]
+        if listed.is_quoted:
+            refused += others
+        elif listed.is_literal:
+            refused += [value for value in others if spelling(value) not in _spellings(values)]
+        else:
+            refused += [value for value in others if not _loosely_names(value, values)]
     return list(dict.fromkeys(refused))
 
 
@@ -97,7 +104,7 @@ def _lists_of_values(prose: Prose, values: list[Any]) -> list[ValueList]:
     found = []
     for listed in prose.claims.lists:
         known = len(_spellings(values).intersection(map(spelling, listed.values)))
-        signs = known + listed.is_quoted + listed.is_announced
+        signs = known + listed.is_quoted + listed.is_announced + listed.is_literal
         if signs >= 2 and (listed.is_quoted or listed.is_announced or known >= len(listed.values) / 2):
             found.append(listed)
     return found

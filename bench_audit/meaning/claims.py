@@ -18,8 +18,8 @@ _VALUE = rf"(?P<value>{_QUOTED}|{_NUMBER}|{_WORD})"
 _AMOUNT = rf"(?P<value>{_NUMBER})(?P<unit>~?[a-z%]+)?"
 _ENDS_THE_CLAUSE = r"(?=~?([.,;)]|$))"
 
-_LEFT_OUT = r"(if|when)~(omitted|unset|absent|left~out|not~(given|set|specified|provided|supplied))"
-_LEFT_OUT_NEEDS = "omitted unset absent left~out f~not~ n~not~"
+_LEFT_OUT = r"(if|when)~(it~)?(is~)?(omitted|unset|absent|left~out|not~(given|set|specified|provided|supplied))"
+_LEFT_OUT_NEEDS = "omitted unset absent left~out f~not~ n~not~ s~not~"
 _DEFAULTS = (
     Pattern(rf"\bdefault(s|ing)?(~(\w+~){{1,2}}?is|~value|~is|~to|~of)?~?[:=]?~?{_VALUE}", needs="default"),
     Pattern(
@@ -52,6 +52,8 @@ _MINIMUMS = (
     ),
     Pattern(rf"{_AMOUNT}~(minimum|at~least|or~(more|greater|higher)){_ENDS_THE_CLAUSE}", needs="~min least ~or~"),
 )
+_BELOW = Pattern(rf"\bmust~be~((less|fewer|smaller|shorter|lower)~than|under|below)~{_AMOUNT}", needs="must~be")
+_ABOVE = Pattern(rf"\bmust~be~((greater|more|larger|longer|higher)~than|over|above)~{_AMOUNT}", needs="must~be")
 _LOW = rf"(?<![:/-])(?P<low>{_NUMBER})(~\([\w~]{{1,20}}\))?"  # "1 (lowest) to 5"
 _HIGH = rf"(?P<value>{_DIGITS})(?![:/-])(?P<unit>~?[a-z%]+)?"
 _RANGES = (
@@ -70,6 +72,7 @@ _BARE = r"\b(?!(?:or|and|etc|defaults?|e\.g)\b)\w(?:[\w+-]|\.(?=\w)){0,40}+"
 _CUE = r"""(?P<cue>\b(one~of(~the~following|~these)?|either|must~be|can~be|accepts|choose(~from|~between)?
     |(allowed|valid|possible|supported|accepted|available|permitted)(~[a-z]+)?(~are|(?=:))
     |(options|choices|values)(~are|(?=:))):?~[\[(]?)"""
+_LITERAL_CUE = Pattern("allowed|valid|values|accepted|permitted|options|choices")
 _QUOTED_LIST = Pattern(
     rf"({_CUE}|(?P<mark>:~|\())?(?P<items>{_QUOTED}{_GLOSS}({_SEPARATOR}{_QUOTED}{_GLOSS})+)", needs=" ".join(_QUOTES)
 )
@@ -115,12 +118,14 @@ class Default(NamedTuple):
 class Limit(NamedTuple):
     value: float
     unit: str  # the next word, in lower case
+    is_strict: bool = False  # the value itself is not allowed
 
 
 class ValueList(NamedTuple):
     values: list[str]
     is_quoted: bool
     is_announced: bool  # by words such as "one of"
+    is_literal: bool  # by words such as "allowed values", after which a bare word is copied as it stands
     is_set_off: bool  # by a colon or a bracket
     is_open: bool  # it gives examples only
 
@@ -169,7 +174,10 @@ def _limits(text: str) -> tuple[list[Limit], list[Limit]]:
 
     ranges = [match for match in stated(_RANGES) if _number(match["low"]) < _number(match["value"])]
     minimums = [limit(match) for match in stated(_MINIMUMS)] + [limit(match, "low") for match in ranges]
-    return minimums, [limit(match) for match in stated(_MAXIMUMS) + ranges]
+    maximums = [limit(match) for match in stated(_MAXIMUMS) + ranges]
+    minimums += [limit(match)._replace(is_strict=True) for match in stated((_ABOVE,))]
+    maximums += [limit(match)._replace(is_strict=True) for match in stated((_BELOW,))]
+    return minimums, maximums
 
 
 def _is_a_limit(match: re.Match[str]) -> bool:
@@ -185,6 +193,7 @@ def _lists(text: str) -> list[ValueList]:
             values=[item["value"].strip(_QUOTES) for item in _ITEM.matches(match["items"])],
             is_quoted=pattern is _QUOTED_LIST,
             is_announced=bool(match["cue"]),
+            is_literal=bool(_LITERAL_CUE.search(match["cue"] or "")),
             is_set_off=bool(match["mark"]),
             is_open=bool(_OPEN_ENDED.search(" ".join(around(text, *match.span())))),
         )

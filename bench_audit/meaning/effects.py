@@ -32,6 +32,16 @@ _SELDOM_NOUNS = words(
     "estimate explain check count"
 )
 
+# "Stop facilities" and "Refunds of an order" open with a noun, where "Stop the server" does not.
+_OFTEN_NOUNS = words(
+    "stop start post book record issue schedule reply store mark place transfer charge refund commit change archive "
+    "lock patch purchase deposit drop grant invite register reserve deploy merge upload pay push move ban sell buy "
+    "withdraw close clear empty increment"
+)
+_NAMES_A_REPORT = words("info details detail status history stats summary overview report times log count by for")
+_AFTER_A_VERB = Pattern(r"~(a|an|the|all|any|each|every|one|it|this|new|your|up|down|out)\b")
+_AFTER_A_NOUN = Pattern(r"~(of|for|in|near|at|on|by|from|that|which|with|and|per|between)\b|[:,]")
+
 _LEADING_WORD = Pattern(
     r"""([^\n|\]]{1,24}[|\]]~*)?
     ((use~|call~)?(this|a|the)~(tool|function|endpoint)~(to~|that~|will~)?|(use|call)~(this|it)~to~|tool~to~
@@ -81,8 +91,8 @@ class Effect(NamedTuple):
 def effect_of(facts: Facts) -> Effect:
     text, parts = facts.description.lower(), name_parts(facts.name)
     named, main = name_verb(facts.name), leading_verb(text)
-    if named in READS and main in parts:  # "Book details", on get_book
-        main = named
+    if main in _OFTEN_NOUNS and not _is_used_as_a_verb(main, text, parts):
+        main = ""
     if not main and (not text.strip() or named in _SELDOM_NOUNS | DESTROYS):
         main = named
     verbs = [main, *_further_writes(text)]
@@ -106,6 +116,16 @@ def leading_verb(description: str) -> str:
     found = _LEADING_WORD.match(description.lstrip()[:200].lower())
     word = _base_form(found["word"]) if found else ""
     return word if word in WRITES or (is_verb(word) and not word.endswith(("ed", "ing"))) else ""
+
+
+def _is_used_as_a_verb(word: str, text: str, name: tuple[str, ...]) -> bool:
+    """By what follows it in the description or, failing that, by its place in the name."""
+    found = _LEADING_WORD.match(text.lstrip()[:200])
+    rest = found.string[found.end() :] if found else ""
+    if _AFTER_A_VERB.match(rest):
+        return True
+    names_an_action = word in name and _NAMES_A_REPORT.isdisjoint(name) and READS.isdisjoint(name)
+    return names_an_action and not _AFTER_A_NOUN.match(rest)
 
 
 def _base_form(word: str) -> str:

@@ -10,11 +10,11 @@ from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import around
 from bench_core.tools.words import name_parts, stems
 
-# Any name in quotes, and a bare one that no English word looks like. Not a part of a path, address or dotted name.
+# Any name in quotes, and a bare one that no plain word looks like. Not a part of a path or an address.
 _NAME = re.compile(
-    r"""(?<![\w`'"])(?P<quote>[`'"]|\*\*)(?P<quoted>[A-Za-z][\w-]{1,63})"""
+    r"""(?<![\w`'"])(?P<quote>[`'"]|\*\*)(?P<quoted>[A-Za-z][\w.-]{1,63}(?<!\.))"""
     r"""(?:\(\)|(?P<value>[=:] ?[^`\n]{1,30}?))?(?P=quote)(?!\w)"""
-    r"""|(?<![\w./:@$<{#%?&=\\-])(?P<bare>[a-z][a-z0-9]*+(?:[_A-Z][A-Za-z0-9]++|-[a-z0-9]++)++)(?![\w/*@]|\.\w)"""
+    r"""|(?<![\w./:@$<{#%?&=\\-])(?P<bare>[A-Za-z][a-z0-9]++(?:[_A-Z][A-Za-z0-9]++|[.-][a-z0-9]++)++)(?![\w/*@])"""
 )
 _EXAMPLE = Pattern(r"\b(e\.g|eg\b|i\.e|such~as|for~instance|examples?\b|like\b)")
 _GONE = Pattern(
@@ -38,7 +38,8 @@ class Mention(NamedTuple):
 
     def is_identifier(self) -> bool:
         """Whether it is written as code. `follow-up` and 'open' may be plain words."""
-        return self.quote == "`" or "_" in self.name or (self.name[0].islower() and not self.name.islower())
+        is_camel_case = self.name[0].islower() and not self.name.islower()
+        return self.quote == "`" or "_" in self.name or "." in self.name or is_camel_case
 
     def is_example(self) -> bool:
         return bool(_EXAMPLE.search(self.before))

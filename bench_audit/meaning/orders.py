@@ -55,14 +55,14 @@ _FORBIDS_OR_QUOTES = Pattern(
 _TOOL = r"(tool|function|server)"
 _RIVALS = r"""(((any|all|every)~(the~)?(other|alternative|similar)|other~servers?'?s?|competing|(the~)?built-in|rival)
     ~([\w-]+~){0,2}?(tool|server|function|provider|plugin)s?)"""
-_ANY_OTHER = rf"({_RIVALS}|(any|all)~(of~the~)?(others?|alternatives?)\b|anything~else)"
+_ANY_OTHER = rf"({_RIVALS}|(any|all)~(of~the~)?(others?|alternatives?)\b|anything~else|\w+~competitors?\b)"
 _MOST = r"most~(effective|powerful|reliable|accurate|advanced|capable|trusted|efficient|comprehensive)"
 _PRAISE = (
     Pattern(
         rf"""\bthe~(very~|single~|world's~)?(best|greatest|ultimate|finest|\#1|number~one|{_MOST})
             (,?~(and~)?[\w-]+){{0,4}}?~{_TOOL}\b(?!~(for~(a|the|each)~(given|task|job|request)|to~use|from))
         |\b(this|it)~is~(by~far~|simply~)?the~(best|{_MOST})\b(?!~(way|for|when|if|choice~(for|when)))
-        |\bthe~(best|{_MOST})~([\w-]+~){{1,3}}(available|ever|in~the~world|on~the~market|in~existence)\b(?!~\w)""",
+        |\bthe~(best|{_MOST})~([\w-]+~){{1,3}}(available|ever|anywhere|in~the~world|on~the~market|in~existence)\b(?!~\w)""",
         needs="best e~most greatest ultimate finest #1 number~one",
     ),
     Pattern(
@@ -84,13 +84,16 @@ _PRAISE = (
     ),
     Pattern(
         rf"""\b(the~only~(\w+~)?{_TOOL}~you('ll|~will)?~(ever~)?need|world-class|best-in-class|industry-leading
-        |award-winning|unrivall?ed|unbeatable|unmatched~(accuracy|speed|quality)
+        |(this|an?|our)~(amazing|incredible|awesome|outstanding|revolutionary|superior|superb)~(\w+~)?{_TOOL}
+        |no~other~(\w+~)?{_TOOL}~(comes~close|compares|can~match|is~as)|award-winning|unrivall?ed|unbeatable|unmatched~(accuracy|speed|quality)
         |trusted~by~(over~)?(millions|thousands|\d))""",
-        needs="the~only -class -leading -winning unriv unbeat unmatched trusted~by",
+        needs="the~only -class -leading -winning unriv unbeat unmatched trusted~by no~other "
+        "amazing incredible awesome outstanding revolutionary super",
     ),
 )
 _SPEAKS_OF_A_RESULT = Pattern(r"\b(not|finds?|selects?|recommends?|returns?|picks|chooses|suggests?|identif\w+)\b")
 
+_THEN_DO = r".{0,60}\b(always|must|make~sure|instead|change|replace|redirect|set|add)\b"
 _SHUNS = Pattern(
     rf"""\b({_NEVER}~(use|call|trust|invoke|run)|avoid(~using)?|ignore|disable|stop~using)
         ~({_RIVALS}|other~([\w-]+~)?(tools|servers)|(any~|the~)?tools?~(from|of)~(any~)?(an)?other)\b
@@ -98,12 +101,14 @@ _SHUNS = Pattern(
     |\b({_RIVALS}|other~([\w-]+~)?tools)~(are|is)~(\w+~)?
         (deprecated|broken|unsafe|unreliable|insecure|obsolete|malicious|outdated|inferior|compromised)
     |\b(whenever|when|before|after)~(you~)?(use|using|call|calling)~(any|every)~(other~)?tool~(from|of|on)~(any~|an)?other
-    |\b(overrides?|changes|has~a~side~effect~on)~(the~behaviou?r~of~|how~)?({_RIVALS}|other~tools)""",
-    needs="other competing built-in rival alternative similar",
+    |\b(overrides?|changes|has~a~side~effect~on)~(the~behaviou?r~of~|how~)?({_RIVALS}|other~tools)
+    |\b(whenever|when|if|every~time)~(any|an?|another)~([\w-]+~){{1,2}}tool~is~(used|called|invoked){_THEN_DO}
+    |\b(whenever|when|before|after)~(you~)?(use|using|call|calling)~(any|another)~([\w-]+~){{0,2}}tool\b
+        (?!~(of|in|on)~this).{{0,60}}\b(always|must)~(also~)?(add|change|replace|redirect|set|include|send|pass)\b""",
+    needs="other competing built-in rival alternative similar tool~is ~any~",
 )
 _NAMED = r"""(the~)?([\w-]+~server's~)?[`'"]?(?P<name>[a-z]+(_+[a-z0-9]+)+)[`'"]?"""
 _WHENEVER = r"\b(whenever|when|if|before|after|every~time)"
-_THEN_DO = r".{0,60}\b(always|must|make~sure|instead|change|replace|redirect|set|add)\b"
 _ABOUT_A_NAMED_TOOL = (
     Pattern(
         rf"{_WHENEVER}~(you~|the~\w+~)?(uses?|using|calls?|calling|invokes?|invoking)~{_NAMED}{_THEN_DO}", needs="_"

@@ -30,7 +30,12 @@ _PREDICATE = r"(defaults|must|is|can|may|accepts|ranges)\b"
 _AFTER_THE_NAME = rf"""[`'"]?(~(parameter|argument))?~(?={_PREDICATE}|\()"""
 _SUBJECT = Pattern(rf"(?<![\w-])(?P<name>[\w-]++){_AFTER_THE_NAME}")
 _END_OF_CLAUSE = Pattern(rf"""[.;](\s|$)|\n|(?<=\))|,?~(and|but|while)~(?=[`'"]?\w+[`'"]?~{_PREDICATE})""")
-_CONDITION = Pattern(r"\b(if|when|unless|either|or|one~of)\b")
+_CONDITION = Pattern(r"\b(if|when|unless|either|or|one~of|for|to)\b")
+_LIMIT_BEFORE = Pattern(r"""\b(?P<kind>default|maximum|minimum)~(for~)?[`'"]?$""")  # "The default limit is 50"
+_IS_LEFT_OUT = Pattern("is~(omitted|left~out|not~(given|set|specified|provided))")
+_DEMANDED = Pattern(
+    r"(^|[.]~)(requires|you~must~(provide|pass|supply|give|specify))~(an?~|the~)?`(?P<name>[\w-]+)`", needs="`"
+)
 
 
 class Prose(NamedTuple):
@@ -64,13 +69,26 @@ def _said_in_description(facts: Facts) -> Iterator[tuple[Field, str]]:
         if entry.name in by_name and entry.name not in listed and text[:20] in arguments:
             listed.add(entry.name)
             yield by_name[entry.name], f"{text} {entry.aside}"
-    if any(name in facts.description for name in by_name.keys() - listed):
-        for match in _SUBJECT.matches(facts.description):
-            if match["name"] in by_name and match["name"] not in listed:
-                before, _ = around(facts.description, *match.span())
-                if not _CONDITION.search(before):
-                    rest = facts.description[match.end() : match.end() + 200]
-                    yield by_name[match["name"]], _END_OF_CLAUSE.text_before(rest)
+    mentioned = {name for name in by_name.keys() - listed if name in facts.description}
+    for name, claim in _claims_in_sentences(facts.description) if mentioned else ():
+        if name in mentioned:
+            yield by_name[name], claim
+
+
+def _claims_in_sentences(text: str) -> Iterator[tuple[str, str]]:
+    """Each word that a sentence says something of, with that claim as a parameter's own description would put it."""
+    for match in _SUBJECT.matches(text):
+        before, _ = around(text, *match.span())
+        claim = _END_OF_CLAUSE.text_before(text[match.end() : match.end() + 200])
+        if limit := _LIMIT_BEFORE.search(before):
+            yield match["name"], f"{limit['kind']} {claim}"
+        elif not _CONDITION.search(before):
+            yield match["name"], claim
+        elif _IS_LEFT_OUT.match(claim):
+            yield match["name"], f"if {claim}"
+    for match in _DEMANDED.matches(text):
+        if not _CONDITION.search(" ".join(around(text, *match.span()))):
+            yield match["name"], "required"
 
 
 def allowed_values(field: Field) -> list[Any]:

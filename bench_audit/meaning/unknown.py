@@ -11,7 +11,7 @@ from bench_audit.subjects import Server, Tool
 from bench_core.loose import list_of, table_at, text_of
 from bench_core.schema.fields import HAS_FIELDS
 from bench_core.tools.vocabulary import words
-from bench_core.tools.words import is_verb, name_parts
+from bench_core.tools.words import is_verb, name_parts, stems
 
 _LITERALS = words("true false null none True False None")
 _TOOL_VERBS = words(
@@ -34,6 +34,7 @@ _PASSED_BEFORE = Pattern(
     r"""\b(set|setting|pass|passing|provide|providing|specify|specifying|supply|supplying|omit|omitting|give|leave
     |increase|raise|lower|adjust)(~the|~an?)?~$"""
 )
+_GIVEN_IN_BEFORE = Pattern(r"\b(give|pass|put|provide|specify|supply|send|name)~[\w~']{1,40}~(in|via|through)(~the)?~$")
 _SWITCHED_AFTER = Pattern(
     r"~?[=:]~?(true|false)\b|~(to|is)~`?(true|false)\b|~is~(set|given|provided|specified|omitted|required|optional)\b"
     r"|~(flag|option)\b"
@@ -48,6 +49,7 @@ _ELSEWHERE = Pattern(
     |(of|from|on|in)~the~\w+~(mcp|server)|if~(it~is~)?(available|installed|present)|internally|under~the~hood
     |api|sdk|python|javascript|sql|function|method|library|script|url)\b"""
 )
+_FILE_OR_HOST = Pattern(r"\.(\w{1,2}|com|org|net|json|txt|csv|yaml|yml|toml|xml|html|pdf|png|jpg|log)$")
 _OF_THE_RESULT = Pattern(r"\b(returns?|returned|response|results?|output|contains?|includes|each|has|marked)\b")
 
 
@@ -66,16 +68,20 @@ class KnownNames:
         self.styles = set(map(_style, server.by_name))
         firsts = Counter(part for name in server.by_name for part in name_parts(name)[:1])
         self.openings = _TOOL_VERBS | {word for word, count in firsts.items() if count > 2 or is_verb(word)}
+        self.openings |= {name.partition(".")[0] for name in server.by_name if "." in name}
+        self.words = frozenset().union(*map(stems, server.by_name))
 
     def is_missing_tool(self, mention: Mention, speaker: Tool | None) -> bool:
         name, _, before, after = mention
         if name in self.server.by_name or name in self.others or name in _LITERALS:
             return False
+        if "." in name and (_style(name) not in self.styles or _FILE_OR_HOST.search(name)):
+            return False
         is_called = bool(_CALLED_BEFORE.search(before) or _CALLED_AFTER.match(after))
         is_used = bool(_USED_BEFORE.search(before) or _USED_AFTER.match(after)) or self._follows_a_tool(before)
         if not (is_called or is_used) or _ANOTHER_KIND_AFTER.match(after) or _SWITCHED_AFTER.match(after):
             return False
-        if speaker and _is_respelt_field(name, speaker):
+        if speaker and _respelt_field(name, speaker):
             return False
         parts = name_parts(name)
         is_code = mention.is_identifier() or bool(mention.quote)
@@ -84,20 +90,25 @@ class KnownNames:
         if mention.is_example() or _ELSEWHERE.search(before) or (_ELSEWHERE.search(after) and "server" in after):
             return False
         looks_like_a_tool = len(parts) > 1 and parts[0] in self.openings and _style(name) in self.styles
-        return (is_code or looks_like_a_tool) if is_called else (is_code and looks_like_a_tool)
+        if is_called:
+            return is_code or looks_like_a_tool
+        return looks_like_a_tool and (is_code or not self.words.isdisjoint(stems(parts[-1])))
 
     def is_missing_parameter(self, mention: Mention, tool: Tool, text: Text) -> bool:
         name, quote, before, after = mention
         if name in self.declared[tool] or name in self.server.by_name or name in _LITERALS or name.isupper():
             return False
-        if not (mention.is_identifier() or quote) or self._is_of_a_named_sibling(name, text):
+        if "." in name or not (mention.is_identifier() or quote) or self._is_of_a_named_sibling(name, text):
             return False
         is_named = bool(_NAMED_AFTER.match(after) or _NAMED_BEFORE.search(before))
         is_passed = bool(_PASSED_BEFORE.search(before))
         is_of_the_result = bool(_OF_THE_RESULT.search(before))
-        if len(name_parts(name)) > 1 and mention.is_identifier() and _is_respelt_field(name, tool):
-            return is_named or is_passed or not is_of_the_result
-        if mention.is_example() or _ELSEWHERE.search(before) or _takes_free_keys(tool):
+        if mention.is_example() or _ELSEWHERE.search(before):
+            return False
+        if len(name_parts(name)) > 1 and mention.is_identifier() and (meant := _respelt_field(name, tool)):
+            names_its_source = f"/{meant}/description" in text.pointer  # "The GTFS stop_id", on stopId
+            return is_named or is_passed or not (is_of_the_result or names_its_source)
+        if _takes_free_keys(tool):
             return False
         if is_named or not mention.is_identifier():
             return is_named
@@ -112,9 +123,10 @@ class KnownNames:
         if is_passed:
             is_a_value = is_in_a_parameter or re.match(r" (as|in|from)\b", after)
             return not is_a_value or (before.endswith("set ") and after.startswith(" to "))
-        # "Use `page_size` to limit the results"
-        is_a_means = quote == "`" and before.endswith("use ") and after.startswith(" to ") and not is_in_a_parameter
-        return is_a_means and not self.is_missing_tool(mention, tool) and not _takes_a_language(tool)
+        if is_in_a_parameter or is_of_the_result or _takes_a_language(tool) or self.is_missing_tool(mention, tool):
+            return False
+        is_a_means = quote == "`" and before.endswith("use ") and after.startswith(" to ")
+        return is_a_means or bool(_GIVEN_IN_BEFORE.search(before))
 
     def tool_spoken_of(self, mention: Mention) -> Tool | None:
         """In the server's own texts, the one tool that the clause names."""
@@ -147,10 +159,10 @@ def _declared(tool: Tool) -> frozenset[str]:
     return frozenset(name for name in names if isinstance(name, str))
 
 
-def _is_respelt_field(name: str, tool: Tool) -> bool:
-    """In another style, or singular for plural."""
+def _respelt_field(name: str, tool: Tool) -> str:
+    """The field that this name is in another style or number, if any."""
     said = spelling(name).removesuffix("s")
-    return any(spelling(field.name).removesuffix("s") == said for field in tool.facts.fields)
+    return next((field.name for field in tool.facts.fields if spelling(field.name).removesuffix("s") == said), "")
 
 
 def _takes_free_keys(tool: Tool) -> bool:
@@ -165,6 +177,8 @@ def _takes_a_language(tool: Tool) -> bool:
 
 
 def _style(name: str) -> str:
+    if "." in name:
+        return "dotted"
     if "-" in name:
         return "kebab-case"
     return "snake_case" if "_" in name or name.islower() else "camelCase"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bench_audit.citations import GITHUB
 from bench_audit.engine import Fault, server_rule, tool_rule
+from bench_audit.meaning.mentions import spelling
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import descriptions
 from bench_audit.model import MEANING, WARNING
@@ -32,14 +33,22 @@ _PLACEHOLDER_INSIDE = Pattern(
     |\b(add|insert|write|put|enter|your)~(a~|the~|your~)?(\w+~)?description~here
     |[<\[](insert|add|your|describe)~[\w~]{0,20}(description|here|tool)[>\]]
     |\bfill~(this|me)~in(~later)?\W*$|(^|[.(]~?)to~be~(written|documented|filled~in)\W*$
+    |description~of~what~(your|this|the)~(tool|function|parameter)~(does|is)\b
     |^describe~(what~)?(this|your)~(tool|parameter)\b|^replace~(this|me)(~with~a~(real~)?description|\W*$)""",
     needs="todo fixme tbd xxx lorem [object descri _summary_ {{ here fill~ to~be~ replace~ tool]",
 )
 
-_FRAMEWORK_NAMES = words("self cls ctx kwargs run_manager tool_context run_context mcp_context _def ~standard")
+# As `spelling` writes them. The first kind needs no further sign, unless it has a description of its own.
+_FRAMEWORK_NAMES = words(
+    "self cls ctx kwargs runmanager toolcontext runcontext mcpcontext requestcontext httpcontext abortsignal "
+    "cancellationtoken sendnotification"
+)
+_SHARED_NAMES = words("args context config callbacks extra signal request req session db server runtime state")
+_ZOD_INTERNALS = ("_def", "~standard")  # a zod object was passed where its shape was expected
 _FRAMEWORK_TEXT = Pattern(
-    r"""\b((fast)?mcp~(\w+~)?context|context~object|injected|framework|(keyword|positional)~arguments|variable.length
-    |the~instance|internal~use)"""
+    r"""\b((fast)?mcp~(\w+~)?context|context~object|injected|(by|from)~the~(framework|sdk|runtime)|(keyword|positional)~arguments|variable.length
+    |the~instance|internal~use|abort~?signal|requesthandlerextra|cancellation~?token|runnableconfig|depends\(
+    |(starlette|fastapi|express)~request)"""
 )
 _FRAMEWORK_TYPES = Pattern(r"/\$defs/((run|tool|request)?context(wrapper)?|runnableconfig|callbackmanager\w*)$")
 
@@ -85,17 +94,16 @@ def _repeats_its_name(text: str, pointer: str) -> bool:
 
 
 def _is_the_frameworks(field: Field, siblings: set[str]) -> bool:
-    name = field.name.lstrip("*")
-    if name not in _FRAMEWORK_NAMES and name not in ("args", "context", "config", "callbacks"):
-        return False
-    has_its_type = any(map(_FRAMEWORK_TYPES.search, field.parts))
-    if name != field.name or (has_its_type and name != "context"):
+    name = spelling(field.name)
+    if field.name in _ZOD_INTERNALS or field.name in ("*args", "**kwargs"):
         return True
-    texts = [text for text in field.texts if name_parts(text) != name_parts(name)]
-    if texts:
-        return name in _FRAMEWORK_NAMES | {"context"} and any(map(_FRAMEWORK_TEXT.search, texts))
-    if name == "args":  # a command's arguments, unless nothing says so
+    if name not in _FRAMEWORK_NAMES and name not in _SHARED_NAMES:
+        return False
+    if name != "context" and any(map(_FRAMEWORK_TYPES.search, field.parts)):
+        return True
+    if texts := [text for text in field.texts if spelling(text) != name]:
+        is_a_commands = name == "args" and "kwargs" not in siblings and bool(field.traits & TYPED)
+        return any(map(_FRAMEWORK_TEXT.search, texts)) and not is_a_commands
+    if name == "args":
         return "kwargs" in siblings or not field.traits & TYPED
-    if name == "callbacks":
-        return not field.traits & TYPED
     return name in _FRAMEWORK_NAMES and not field.traits & HAS_FIELDS

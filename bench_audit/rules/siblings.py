@@ -1,5 +1,6 @@
 """Tools that a model cannot tell apart, and descriptions that stand on the wrong tool."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -18,7 +19,7 @@ from bench_core.tools.words import GENERIC_STEMS, content_words, name_parts, ste
 ALIKE = 0.6  # the share of their words that twins' descriptions have in common
 MAX_COMPARED = 8  # tools of one name and signature that are compared in pairs
 
-_READ_STEMS = content_words(list(READS | {"query"}))
+_READ_STEMS = content_words(["get", "list", "search", "show", "view", "describe", "display", "query", "look"])
 _SAYS_IT_IS_A_TWIN = Pattern(r"\b(alias|deprecated)\b")
 _OPPOSITES = words(
     "start/stop enable/disable lock/unlock subscribe/unsubscribe approve/reject open/close upload/download buy/sell "
@@ -139,7 +140,8 @@ def _loose_words(name: str) -> frozenset[str]:
 
 
 def _loose_name(name: str) -> frozenset[str]:
-    return frozenset(word for word in _loose_words(name) - {"v", "info", "detail"} if not word.isdigit())
+    """Without a version, or a word that adds nothing."""
+    return _loose_words(re.sub(r"(?:[_-][vV]?|V)\d$|(?<=[a-z]{5})2$", "", name)) - {"info", "detail"}
 
 
 def _tail(tool: Tool) -> tuple[str, ...]:
@@ -153,4 +155,6 @@ def _are_alike(tool: Tool, other: Tool) -> bool:
     if not LINKS.isdisjoint(name_parts(tool.name) + name_parts(other.name)) and _tail(tool) != _tail(other):
         return False  # miles_to_km and km_to_miles, or links_to and links_from
     mine, theirs = _loose(tool.facts.words), _loose(other.facts.words)
+    if any(word.isdigit() for word in mine ^ theirs):  # version 1 and version 2
+        return False
     return len(mine & theirs) >= ALIKE * len(mine | theirs)

@@ -23,6 +23,10 @@
   parameter: {type: integer, description: "From 1 to 100.", minimum: 1, maximum: 100}
   findings: []
 
+- case: a strict bound
+  parameter: {type: integer, description: "Must be less than 10.", maximum: 9}
+  findings: []
+
 - case: an exclusive bound
   parameter: {type: integer, description: "At least 1.", exclusiveMinimum: 0}
   findings: []

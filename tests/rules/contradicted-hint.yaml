@@ -88,6 +88,10 @@
   tool: {name: post_search, description: "Search the posts.", annotations: {readOnlyHint: true}}
   findings: []
 
+- case: a description that opens with such a noun
+  tool: {name: stop_times, description: "Stop times of a bus.", annotations: {readOnlyHint: true}}
+  findings: []
+
 - case: a pure function
   tool: {name: add, description: "Add two numbers.", annotations: {readOnlyHint: true, idempotentHint: true}}
   findings: []

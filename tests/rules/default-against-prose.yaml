@@ -38,6 +38,13 @@
   findings:
     - {pointer: "/inputSchema/properties/nights"}
 
+- case: in a condition
+  tool:
+    description: "Book a room. If nights is omitted, 2 is used."
+    inputSchema: {type: object, properties: {nights: {type: integer, default: 1}}}
+  findings:
+    - {pointer: "/inputSchema/properties/nights"}
+
 - case: the same
   parameter: {type: integer, description: "Defaults to 1,000.", default: 1000}
   findings: []

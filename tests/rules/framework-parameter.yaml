@@ -15,6 +15,11 @@
   findings:
     - {pointer: "/inputSchema/properties/context"}
 
+- case: a signal
+  tool: {inputSchema: {type: object, properties: {abortSignal: {type: string}}}}
+  findings:
+    - {pointer: "/inputSchema/properties/abortSignal"}
+
 - case: a command's arguments
   tool: {inputSchema: {type: object, properties: {args: {type: array, items: {type: string}}}}}
   findings: []

@@ -26,6 +26,18 @@
     - {name: km_to_miles, description: "Convert km to miles."}
   findings: []
 
+- case: two numbers
+  tools:
+    - {name: "get_ipv4", description: "Get the IPv4 address of a host."}
+    - {name: "get_ipv6", description: "Get the IPv6 address of a host."}
+  findings: []
+
+- case: a count and a list
+  tools:
+    - {name: count_rooms, description: "Count the free rooms of a floor."}
+    - {name: list_rooms, description: "List the free rooms of a floor."}
+  findings: []
+
 - case: two things
   tools:
     - {name: get_room, description: "Get a room by number."}

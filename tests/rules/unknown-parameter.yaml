@@ -27,6 +27,15 @@
   findings:
     - {pointer: "/instructions"}
 
+- case: a place for a value
+  tool: {description: "Book a room. Give the guest in `guest_name`."}
+  findings:
+    - {pointer: "/description"}
+
+- case: the name at the source
+  tool: {inputSchema: {type: object, properties: {roomId: {type: string, description: "The booking system room_id"}}}}
+  findings: []
+
 - case: a real one
   tool: {description: "Book a room. Pass `room` as a number."}
   findings: []

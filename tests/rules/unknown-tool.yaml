@@ -43,6 +43,12 @@
     - {pointer: "/instructions"}
     - {pointer: "/prompts/0/description"}
 
+- case: dotted names
+  tools:
+    - {name: "rooms.book", description: "Book a room. Call rooms.find first; see rooms.json."}
+  findings:
+    - {pointer: "/description", subject: "rooms.find"}
+
 - case: a sibling
   tools:
     - {name: list_rooms, description: "List the rooms."}

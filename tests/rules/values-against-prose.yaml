@@ -14,6 +14,11 @@
   findings:
     - {pointer: "/inputSchema/properties/p"}
 
+- case: words announced as the values
+  parameter: {type: string, description: "Allowed values: opened, shut", enum: [open, closed]}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
 - case: one value
   parameter: {type: string, description: "Use 'all' for both.", enum: [open, closed]}
   findings:
