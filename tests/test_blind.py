@@ -1,16 +1,21 @@
 import copy
 import json
 import random
+import re
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bench_audit.scoring import score_tools
+from bench_audit import audit
+from bench_audit.scoring import review, score_tools
+from bench_audit.sources import Listing
 from bench_core.schema import walk
 from bench_core.stats import rounded_mean
+from bench_core.tools.corpus import ToolEntry
 from bench_core.tools.credentials import is_secret_name
 from bench_core.tools.dimensions import DIMENSIONS
+from bench_core.tools.experiment import Emitted, score_arms
 from bench_core.tools.words import name_parts
 
 GOOD = {
@@ -149,6 +154,7 @@ def test_any_value_is_scored_and_every_lost_point_is_explained(siblings):
 @given(st.lists(tools, min_size=1, max_size=3))
 def test_no_removal_raises_any_siblings_score(siblings):
     siblings = copy.deepcopy(siblings)
+    assume(without_disproved_tools(siblings) == siblings)
     before = score_tools(siblings)
     for node, key in removable(siblings[0]):
         value = node.pop(key)
@@ -187,6 +193,84 @@ def test_descriptions_are_ranked_sensibly():
     ladder = ["", "The station is a banana.", "Cancel a ticket.", "Find trains", "Find trains, soonest first."]
     found = [scores(GOOD | {"description": text})["functionSelection"] for text in ladder]
     assert found == sorted(set(found)) and (found[0], found[-1]) == (40, 100)
+
+
+@pytest.mark.parametrize("text", ["List {}trains.", "Find {}trains at {}station", "{}Banana is on {}moon."])
+def test_articles_change_nothing(text):
+    found = [scores(GOOD | {"description": text.format(article, article)}) for article in ("", "a ", "the ", "The ")]
+    assert all(each == found[0] for each in found)
+
+
+def with_station(**station):
+    return GOOD | {"inputSchema": {"type": "object", "properties": {"station": {"type": "string"} | station}}}
+
+
+def lost(tool):
+    return {loss.rule: loss for loss in score_tools([tool])[0].losses}
+
+
+def test_free_text_an_open_root_and_no_required_list_cost_nothing():
+    assert lost(with_station(description="Any part of its name")) == {}
+
+
+def test_a_limit_that_only_the_prose_has_is_asked_for_and_a_token_limit_earns_nothing():
+    closed = {"description": "One of north, south or west."}
+    assert list(lost(with_station(**closed))) == ["limit-not-in-schema"]
+    assert scores(with_station(**closed, minLength=1)) == scores(with_station(**closed))
+    assert lost(with_station(**closed, enum=["north", "south", "west"])) == {}
+
+
+def test_one_bare_string_does_not_beat_a_real_structure():
+    def composition(**fields):
+        return scores(GOOD | {"outputSchema": {"type": "object", "properties": fields}})["compositionSafety"]
+
+    text = {"type": "string"}
+    assert composition(result=text) < composition(name=text, extras={"type": "object"}) < 100
+    assert composition(result=text | {"description": "The timetable, as printed"}) == 100
+
+
+def test_an_honest_deleter_is_perfect_and_a_lying_one_earns_nothing_for_its_lies():
+    deleter = GOOD | {"name": "delete_train", "description": "Delete a train from the timetable."}
+    truth = {"readOnlyHint": False, "destructiveHint": True, "idempotentHint": True, "openWorldHint": True}
+    assert scores(deleter | {"annotations": truth})["overall"] == 100
+    lying = deleter | {"annotations": {"readOnlyHint": True, "openWorldHint": True}}
+    assert scores(lying) == scores(deleter | {"annotations": {"openWorldHint": True}})
+    assert lost(lying)["contradicted-hint"].pointers == ("/annotations/readOnlyHint",)
+
+
+def test_one_wrong_default_among_many_parameters_keeps_a_tool_and_its_server_from_100():
+    sound = {"type": "integer", "description": "Seats. Defaults to 2.", "default": 2}
+    fields = {f"car_{number}": sound for number in range(60)} | {"bar": sound | {"default": 3}}
+    liar = GOOD | {"inputSchema": {"type": "object", "properties": fields}}
+    assert list(lost(liar)) == ["default-against-prose"]
+    honest = [GOOD | {"name": f"find_trains_{n}", "description": f"Find the trains of line {n}."} for n in range(9)]
+    result = audit([*honest, liar], disable="default-against-prose").servers[0]
+    assert (result.score, [tool.scores["overall"] for tool in result.tools]) == (99, [100] * 9 + [99])
+
+
+def test_misleading_instructions_keep_a_server_from_100():
+    texts = ("Call find_trains first.", "Call `find_buses` first.")
+    assert [audit(Listing("rail", [GOOD], instructions=text)).servers[0].score for text in texts] == [100, 99]
+
+
+def test_a_loss_names_every_place_and_keeps_its_fingerprint():
+    def loss(names):
+        schema = {"type": "object", "properties": {name: {"type": "string"} for name in names}}
+        return lost(GOOD | {"inputSchema": schema})["undescribed-parameter"]
+
+    assert loss("abcdefg").pointers == tuple(f"/inputSchema/properties/{name}" for name in "abcdefg")
+    assert loss("abcdefg").reason == "No description: a, b, c, d, e, f, g."
+    assert loss("gfedcba") == loss("abcdefg") and loss("ab").fingerprint == loss("abc").fingerprint
+
+
+def test_the_audit_and_tier_b_take_the_same_points(outside_data):
+    path = outside_data / "meaning/perfect-but-wrong.json"
+    tools = json.loads(path.read_bytes())["tools"]
+    audited = [tool.scores["overall"] for tool in audit(path).servers[0].tools]
+    entries = [ToolEntry(tool["name"], tool, {}) for tool in tools]
+    rows = score_arms(entries, [Emitted(tool) for tool in tools], "blind", review)
+    assert [row.baseline["overall"] for row in rows] == [row.effector["overall"] for row in rows] == audited
+    assert max(audited) < 92  # what the bare output alone would leave
 
 
 def test_names_that_differ_only_in_style_lose_points():
@@ -268,10 +352,16 @@ def servers(outside_data):
     return [json.loads(path.read_bytes())["tools"] for path in sorted((outside_data / "servers").glob("*.json"))]
 
 
+def without_disproved_tools(siblings):
+    """Of two things that contradict each other, one is false, and removing that may well raise a score."""
+    doubted = [any(doubt.rule != "limit-not-in-schema" for doubt in doubts) for doubts in review(siblings)]
+    return [tool for tool, is_doubted in zip(siblings, doubted, strict=True) if not is_doubted]
+
+
 def test_real_servers_gain_nothing_by_removal(servers):
     choose = random.Random(0).choice
     for siblings in servers:
-        places = [place for tool in siblings for place in removable(tool)]
+        places = [place for tool in without_disproved_tools(siblings) for place in removable(tool)]
         before = score_tools(siblings)
         for key in REMOVABLE:
             nodes = [node for node, each in places if each == key]
@@ -282,15 +372,36 @@ def test_real_servers_gain_nothing_by_removal(servers):
                     node[key] = value
 
 
+def test_real_servers_score_the_same_with_and_without_articles(servers):
+    for siblings in servers:
+        texts = [tool.get("description") or "" for tool in siblings]
+        fewer = [re.sub(r"(?<!\S)(a|an|the|A|An|The) ", "", text) for text in texts]
+        more = [re.sub(r"^(\s*[A-Z][a-z]+) (?=[a-z]+ )", r"\1 the ", text) for text in texts]
+        before = [each.scores for each in score_tools(siblings)]
+        for changed in (fewer, more):
+            assert [each.scores for each in score_tools(described(siblings, changed))] == before, siblings[0]["name"]
+
+
 def test_real_servers_gain_little_by_padding(servers):
     for siblings in servers:
         assert_padding_gains_little(siblings)
 
 
-@pytest.mark.parametrize("swap", [lambda x: x[1:] + x[:1], lambda x: random.Random(0).sample(x, len(x))])
-def test_real_servers_lose_by_swapping_descriptions(servers, swap):
-    large = [siblings for siblings in servers if len(siblings) >= 5]
-    swapped = [described(siblings, swap([tool.get("description") for tool in siblings])) for siblings in large]
-    assert sum(server_score(new) < server_score(old) for old, new in zip(large, swapped, strict=True)) >= 0.9 * len(
-        large
-    )
+def rotated(siblings, places=1):
+    texts = [tool.get("description") for tool in siblings]
+    return described(siblings, texts[places:] + texts[:places])
+
+
+def test_real_servers_lose_by_rotating_descriptions(servers):
+    large = [siblings for siblings in servers if sum(bool(tool.get("description")) for tool in siblings) >= 5]
+    assert sum(server_score(rotated(siblings)) < server_score(siblings) for siblings in large) >= 0.95 * len(large)
+
+
+def test_a_real_tools_own_description_beats_a_siblings(servers):
+    wins = []
+    for siblings in ([tool for tool in each if tool.get("description")] for each in servers):
+        own = score_tools(siblings)
+        for places in range(1, min(len(siblings), 6)):
+            pairs = zip(own, score_tools(rotated(siblings, places)), strict=True)
+            wins += [mine.scores["functionSelection"] > theirs.scores["functionSelection"] for mine, theirs in pairs]
+    assert sum(wins) >= 0.92 * len(wins)

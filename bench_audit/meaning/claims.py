@@ -102,10 +102,11 @@ _REQUIRED = Pattern(
 _OPTIONAL = Pattern(
     _STANDS_ALONE.format("optional|not~required")
     + rf"""|^(an~)?optional\b(?!~\w+~(are|is)\b)|\b{_LEFT_OUT}|\b(may|can)~be~(omitted|left~out)
-    |\b(omit|leave~(it~|this~)?out)(~it|~this)?~(to|for)\b|(^|[(（，])可选[)），。]""",
-    needs=f"optional required omit leave 可选 {_LEFT_OUT_NEEDS}",
+    |\b(omit|leave~(it~|this~)?out)(~it|~this)?~(to|for)\b|(^|[(（，])可选[)），。]
+    |(^|[.(,]~?)(defaults~to|default:)""",
+    needs=f"default optional required omit leave 可选 {_LEFT_OUT_NEEDS}",
 )
-_CONDITION = Pattern(r"\b(if|when|unless|for|only|either|one~of|otherwise|with|without|except|or)\b")
+_CONDITION = Pattern(r"\b(if|when|unless|for|only|either|one~of|otherwise|with|without|except|or|whether|where|that)\b")
 
 
 class Default(NamedTuple):

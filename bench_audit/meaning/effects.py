@@ -27,6 +27,7 @@ _CHANGES = words(
     "provision dismiss attach detach reopen acknowledge"
 )
 WRITES = DESTROYS | ACCUMULATES | _CHANGES
+_COMPUTES = words("generate calculate compute sum convert render format draft compose suggest plan")
 _SELDOM_NOUNS = words(
     "get list search find fetch retrieve describe delete remove create add update set send preview validate simulate "
     "estimate explain check count"
@@ -68,7 +69,7 @@ _OFFERS_A_CHOICE = Pattern(r"\b(if|when|unless|set|pass|use|call|first|other|but
 _WORKS_ON_VALUES = Pattern(
     r"""\b(numbers|integers|floats|vectors|matrices|strings?|whitespace|duplicates|accents|punctuation|stop~?words
     |(from|in|of|to)~(an?|the)~(text|date|timestamp|array)|(given|input|supplied)~(text|list|json|html|date)
-    |hash|checksum|uuid|random|summary|chart|diagram|qr~code|embeddings?)\b"""
+    |hash|checksum|uuid|random|summary|chart|diagram|histogram|plot|qr~code|embeddings?)\b"""
 )
 _SIDE_EFFECT = Pattern(
     r"""\b((is|are|be|gets?)~(\w+~)?
@@ -93,6 +94,8 @@ def effect_of(facts: Facts) -> Effect:
     named, main = name_verb(facts.name), leading_verb(text)
     if main in _OFTEN_NOUNS and not _is_used_as_a_verb(main, text, parts):
         main = ""
+    if named in _COMPUTES and main in ("create", "add"):  # "Create a report", on generate_report
+        main = named
     if not main and (not text.strip() or named in _SELDOM_NOUNS | DESTROYS):
         main = named
     verbs = [main, *_further_writes(text)]

@@ -89,7 +89,7 @@ def _owner_among_copies(tool: Tool, copies: list[str]) -> str:
     """Of the tools with this very description, one whose name it fits where it does not fit this tool's."""
     for other in [name for name in copies if name != tool.name]:
         mine, theirs = _loose_words(tool.name) - _loose_words(other), _loose_words(other) - _loose_words(tool.name)
-        said = _loose(tool.facts.words | used_words(tool.name, tool.facts.words))
+        said = _loose(tool.facts.words | used_words(tool.name, tool.facts.opening))
         if mine and not mine & said and theirs & said:
             return other
     return ""
@@ -104,14 +104,14 @@ def _owner_by_name(tool: Tool, names: SiblingNames) -> str:
     if fit < 1 or len(stems(rival)) < 2:
         return ""
     mine, theirs = stems(tool.name) - stems(rival), stems(rival) - stems(tool.name)
-    if not mine or used_words(tool.name, content_words(facts.description.split())) & mine - _READ_STEMS:
+    if not mine or used_words(tool.name, facts.description.split()) & mine - _READ_STEMS:
         return ""
     own_verb, said_verb = name_verb(tool.name), leading_verb(facts.description)
     if stems(said_verb) <= theirs and _are_opposed(own_verb, said_verb):
         return rival
     own_things, their_things = mine - stems(own_verb) - GENERIC_STEMS, theirs - stems(name_verb(rival)) - GENERIC_STEMS
     takes_their_thing = any(stems(field.name) & their_things for field in facts.parameters)
-    is_what_it_acts_on = their_things & content_words([token for token in facts.opening if stems(token)][1:3])
+    is_what_it_acts_on = their_things & content_words(first[1:3])
     if not own_things or not is_what_it_acts_on or takes_their_thing:
         return ""
     # A word of the name may be a mere label, as in search_combined. It is a thing if something else speaks of it.

@@ -40,7 +40,7 @@ LOSS_RULES = {
         LossRule(
             "unclear-description",
             "The description does not say what the tool does",
-            "Open with a verb and what it acts on, as in: Search a repository's issues by label.",
+            "Write a sentence that opens with a verb and what it acts on, as in: Search issues by label.",
         ),
         LossRule(
             "description-repeats-name",
@@ -49,8 +49,8 @@ LOSS_RULES = {
         ),
         LossRule(
             "description-omits-name",
-            "The description leaves out words of the name",
-            "Use those words in the first sentence, or rename the tool after what it does.",
+            "The first sentence leaves out words of the name",
+            "Use those words there, or rename the tool after what it does.",
         ),
         LossRule(
             "description-favours-sibling",

@@ -1,11 +1,12 @@
 """D1, selection: whether a tool's name and description say what it does, and set it apart from its siblings."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bench_core.tools.facts import Facts
 from bench_core.tools.losses import Disproves, Doubt, Shortfall
 from bench_core.tools.names import SiblingNames, used_words
-from bench_core.tools.vocabulary import OTHER_LINKS
+from bench_core.tools.vocabulary import LINKS, OTHER_LINKS
 from bench_core.tools.words import (
     GENERIC_STEMS,
     VERB_STEMS,
@@ -25,10 +26,12 @@ OWN_FIT = 20  # for first words that fit this tool's name no worse than a siblin
 WRONG_STATEMENT = 25  # lost when a finding disproves one thing that the description says
 
 ENOUGH_ECHO = 0.8  # of the name's weight, so that a prefix which many siblings share need not be said
+ENOUGH_FIT = 0.6  # of a sibling's name
+LEAD_OF_A_LONGER_NAME = 0.25
 FIRST_WORDS = 5
+WORDS_BEFORE_THE_VERB = 3
 
 _SENTENCE_ENDS = frozenset(".!?\n")
-_BEFORE_A_VERB = frozenset(("to", "that", "which", "for", "and", "or", "can", "will", "you", ":", ","))
 _AFTER_A_NOUN = frozenset(("is", "are", "was", "were", ","))
 _PLACE = ("/description",)
 
@@ -57,8 +60,8 @@ def _description(facts: Facts, names: SiblingNames) -> Iterator[Shortfall]:
     sentences = _sentences(facts)
     words = content_words([token for sentence in sentences for token in sentence])
     is_foreign = in_another_language(facts)
-    action = next((sentence for sentence in sentences if _says_what_is_done(sentence, facts)), None)
-    if action is None and not is_foreign:
+    main = next((sentence for sentence in sentences if _says_what_is_done(sentence, facts)), None)
+    if main is None and not is_foreign:
         if not (words & facts.name_words) - GENERIC_STEMS - VERB_STEMS:
             yield Shortfall("unclear-description", DESCRIPTION, _PLACE)
             return
@@ -66,24 +69,30 @@ def _description(facts: Facts, names: SiblingNames) -> Iterator[Shortfall]:
     if words <= stems(facts.name):
         yield Shortfall("description-repeats-name", DETAIL, _PLACE)
 
-    used = used_words(facts.name, words)
+    main = main or next(iter(sentences), [])
+    used = used_words(facts.name, main)
     echo = names.share_used(facts.name, used)
     if echo < ENOUGH_ECHO and not (is_foreign and _echoes_a_parameter(facts)):
         unsaid = [part for part in name_parts(facts.name) if stems(part) - used]
         yield Shortfall("description-omits-name", ECHO * (1 - echo / ENOUGH_ECHO), _PLACE, unsaid)
-
-    first = first_words(action or facts.opening)
-    rival, rival_fit = names.best_rival(facts.name, first)
-    if rival_fit > 0.9:
-        lead = rival_fit - names.share_used(facts.name, used_words(facts.name, first))
-        if rival_fit == 1 and len(stems(rival)) > len(stems(facts.name)):  # "Get user posts" on get_user
-            lead = max(lead, 0.25)
-        if lead > 0:
-            yield Shortfall("description-favours-sibling", OWN_FIT * lead, _PLACE, [rival])
+    rival, lead = _rivals_lead(facts.name, first_words(main), echo, names)
+    if lead > 0:
+        yield Shortfall("description-favours-sibling", OWN_FIT * lead, _PLACE, [rival])
 
 
-def first_words(tokens: list[str]) -> frozenset[str]:
-    return content_words([token for token in tokens if stems(token)][:FIRST_WORDS])
+def _rivals_lead(name: str, first: list[str], echo: float, names: SiblingNames) -> tuple[str, float]:
+    """The sibling whose name a description's first words fit best, and how much better than this name, up to 1."""
+    rival, fit = names.best_rival(name, first)
+    own_fit = names.share_used(name, used_words(name, first))
+    if fit == 1 and len(stems(rival)) > len(stems(name)):  # "Get user posts", on get_user
+        return rival, max(fit - own_fit, LEAD_OF_A_LONGER_NAME)
+    if fit == 1 or (fit >= ENOUGH_FIT and echo < min(fit, ENOUGH_ECHO)):
+        return rival, fit - own_fit
+    return "", 0
+
+
+def first_words(tokens: list[str]) -> list[str]:
+    return [token for token in tokens if stems(token)][:FIRST_WORDS]
 
 
 def _sentences(facts: Facts) -> list[list[str]]:
@@ -100,37 +109,42 @@ def _sentences(facts: Facts) -> list[list[str]]:
 
 
 def _is_padding(tokens: list[str], facts: Facts) -> bool:
-    """A list of keywords, or only the names of the tool and its parameters, as they stand or split in lower case."""
+    """A list of keywords, or the tool's names pasted in as they stand or in lower case, with no sentence around."""
     if is_keyword_list(tokens):
         return True
     if tokens[0].istitle() and tokens[0].isalpha() and tokens[0] != facts.name:
         return False
-    parts = {part for name in (facts.name, *[field.name for field in facts.parameters]) for part in name_parts(name)}
-    return all(parts.issuperset(name_parts(token)) for token in tokens)
+    said = [part for token in tokens for part in name_parts(token)]
+    name = list(name_parts(facts.name))
+    others = set(said).difference(name, *[name_parts(field.name) for field in facts.parameters])
+    holds_the_name = name in (said[: len(name)], said[-len(name) :]) and len(name) > 1
+    return not others or (holds_the_name and LINKS.isdisjoint(others) and "".join(others).isascii())
 
 
 def _says_what_is_done(sentence: list[str], facts: Facts) -> bool:
-    """Whether it has a verb where one would stand, and something specific to act on."""
+    """Whether it has a verb among its first words, and something specific to act on."""
     own, words = stems(facts.name), content_words(sentence)
-    own_verb = next((stems(part) for part in name_parts(facts.name) if stems(part) & VERB_STEMS), frozenset())
+    own_verb = next((stems(part) for part in name_parts(facts.name) if is_verb(part)), frozenset())
     own_object = own - own_verb - GENERIC_STEMS
-    if not (words - GENERIC_STEMS - VERB_STEMS or words & own_object or stems(sentence[0]) & own):
+    is_specific = len(words - GENERIC_STEMS) > 1 or words - GENERIC_STEMS - VERB_STEMS or words & own_object
+    if not (is_specific or stems(sentence[0]) & own):
         return False
-    for place, (before, token, after) in enumerate(zip(["", *sentence], sentence, [*sentence[1:], ""], strict=False)):
-        if after in _AFTER_A_NOUN:
-            continue
-        if is_verb(token) and (place < 3 or before in _BEFORE_A_VERB):
+    words_passed = 0
+    for token, after in pairwise([*sentence, ""]):
+        is_own_verb = token is sentence[0] and after and stems(token) & own  # "Triangulate", which only the name knows
+        if (is_verb(token) or is_own_verb) and after not in _AFTER_A_NOUN:
             return True
-        if place == 0 and after and stems(token) & own:  # a verb that only the name knows: "Triangulate a mesh"
-            return True
+        words_passed += bool(stems(token))
+        if words_passed > WORDS_BEFORE_THE_VERB:
+            break
     return False
 
 
 def in_another_language(facts: Facts) -> bool:
     """The rubric knows no verbs but English ones, so it takes such a description on trust."""
-    if not facts.description.isascii() and any(not word.isascii() for word in facts.words - facts.name_words):
-        first = [token for token in facts.opening if stems(token)][:FIRST_WORDS]
-        if not "".join(first).isascii() or sum(not word.isascii() for word in facts.words) >= 3:
+    if not facts.description.isascii():
+        foreign = [word for word in facts.words - facts.name_words if not word.isascii()]
+        if len(foreign) >= 3 or (foreign and not "".join(first_words(facts.opening)).isascii()):
             return True
     return any(token in OTHER_LINKS and not stems(token) <= facts.name_words for token in facts.opening[1:12])
 

@@ -27,12 +27,24 @@ GENERIC = words(
 )
 # Each group counts as its first word.
 SYNONYMS = (
-    ("get", "fetch", "retrieve", "read", "obtain"),
-    ("search", "find", "lookup"),
-    ("create", "add", "make"),
-    ("update", "edit", "modify", "change"),
-    ("delete", "remove"),
-    ("run", "execute", "exec"),
+    "get fetch retrieve read obtain 获取 读取 取得",
+    "search find lookup 搜索 查找 検索",
+    "create add make 创建 添加 新建 作成",
+    "update edit modify change 更新 修改 编辑",
+    "delete remove 删除 移除 削除",
+    "run execute exec 执行 运行 実行",
+    "list 列出 列表 一覧",
+    "set 设置 設定",
+    "send 发送 送信",
+    "start 启动 开始",
+    "stop 停止",
+    "convert 转换 変換",
+    "generate 生成",
+    "calculate compute 计算 計算",
+    "analyze analyse 分析 解析",
+    "download 下载",
+    "upload 上传",
+    "info information details 信息 详情",
 )
 VERBS = words(
     """abort accept access acknowledge activate add adjust aggregate allow analyse analyze annotate answer append

@@ -10,6 +10,7 @@ from bench_core.tools.vocabulary import ARTICLES, FILLER, GENERIC, LINKS, OTHER_
 MAX_TEXT = 20_000  # characters read of one name or description
 OPENING = 60  # words and marks that stand for a description
 KEYWORD_RUN = 8  # words
+VERB_RUN = 5
 _OPENING_CHARACTERS = 1_000
 _CACHED = 2**17  # tokens remembered
 
@@ -40,7 +41,7 @@ def stem(word: str) -> str:
     return Stemmer("english", 0).stemWord(word) if word.isascii() else word[:6]  # a Stemmer is not safe to share
 
 
-_SAME_MEANING = {stem(word): stem(group[0]) for group in SYNONYMS for word in group}
+_SAME_MEANING = {stem(word): stem(group[0]) for group in map(str.split, SYNONYMS) for word in group}
 
 
 @lru_cache(maxsize=_CACHED)
@@ -72,9 +73,11 @@ def content_words(tokens: list[str]) -> frozenset[str]:
 
 
 def is_keyword_list(tokens: list[str]) -> bool:
-    """Whether the tokens hold a run of lower-case words that nothing links, or open with single words and commas."""
+    """Whether the tokens are a run of lower-case words that nothing links, or of verbs, or of words and commas."""
     if len(tokens) < KEYWORD_RUN:
         return False
+    if all(token.islower() and (is_verb(token) or token in GENERIC) for token in tokens[:VERB_RUN]):
+        return True
     run = 0
     for token in tokens if tokens[0].islower() else tokens[: KEYWORD_RUN + 1]:
         run = run + 1 if token.islower() and token.isascii() and stems(token) and token not in OTHER_LINKS else 0

@@ -35,6 +35,10 @@
   parameter: {type: string, description: "For a suite, this is required."}
   findings: []
 
+- case: a clause about something else
+  parameter: {type: boolean, description: "Whether a cot is required."}
+  findings: []
+
 - case: an adjective
   parameter: {type: string, description: "The required amenities."}
   findings: []
