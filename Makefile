@@ -8,7 +8,7 @@ report: .venv/.runtime
 	$(BIN)/effector-bench run $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
+	PATH="$(CURDIR)/$(BIN):$$PATH" pytest --numprocesses auto $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -19,7 +19,7 @@ lab: .venv/.runtime
 	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab notebooks/start.ipynb $(ARGS)
 
 publish: .venv/.runtime
-	$(BIN)/effector-bench run --out reports/published
+	$(BIN)/effector-bench run --against reports/outside/effector --against reports/outside/cisco --against classic --against constant --out reports/published
 	$(BIN)/python scripts/export_figure.py reports/published/tier_a.ipynb
 
 .venv/.runtime: pyproject.toml constraints.txt

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -67,3 +68,29 @@ def original(outside_data):
 @pytest.fixture(scope="session")
 def fakes():
     return Path(__file__).parent / "fakes"
+
+
+# What a skipped test's reason names, and the command that turns its group on. docs/layout.md explains each.
+TURNED_ON_BY = {
+    "Chromium": "apt-get install chromium",
+    "Node.js": "apt-get install nodejs",
+    "actionlint": "install actionlint",
+    "EFFECTOR_BENCH_DATA": "export EFFECTOR_BENCH_DATA=DIR",
+    "EFFECTOR_BENCH_INSTALLS": "export EFFECTOR_BENCH_INSTALLS=1",
+    "EFFECTOR_BENCH_EVERYTHING": "export EFFECTOR_BENCH_EVERYTHING=PROGRAM",
+    "EFFECTOR_BENCH_SARIF_SCHEMA": "export EFFECTOR_BENCH_SARIF_SCHEMA=FILE",
+    "effector package": "export EFFECTOR_CORE=DIR EFFECTOR_COMPOSE=DIR EFFECTOR_AUDIT=DIR",
+    "JSON_SCHEMA_TEST_SUITE": "export JSON_SCHEMA_TEST_SUITE=DIR",
+    "JUNIT_XSD": "export JUNIT_XSD=FILE",
+}
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One line for all that was skipped."""
+    groups = Counter()
+    for report in terminalreporter.stats.get("skipped", ()):
+        reason = report.longrepr[2].removeprefix("Skipped: ")
+        groups[next((command for named, command in TURNED_ON_BY.items() if named in reason), reason)] += 1
+    if groups:
+        commands = "; ".join(f"{count} by `{command}`" for command, count in groups.most_common())
+        terminalreporter.write_line(f"Skipped tests are turned on (see docs/layout.md): {commands}.")
