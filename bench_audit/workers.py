@@ -17,10 +17,13 @@ BATCH = 8
 _work: tuple[Callable[[Any], Any], Sequence[Any]]  # in a worker: the function and all the items
 
 
-def map_in_order(function: Callable[[Item], Result], items: Sequence[Item], jobs: int, unit: str) -> list[Result]:
+def map_in_order(
+    function: Callable[[Item], Result], items: Sequence[Item], jobs: int, unit: str, *, is_heavy: bool = False
+) -> list[Result]:
+    """Heavy items are worth a process each, however few they are."""
     if jobs < 1:
         raise BenchError("jobs must be at least 1")
-    if len(items) < MANY:
+    if len(items) < MANY and not is_heavy:
         return list(map(function, items))
     if jobs == 1:
         return _with_progress(map(function, items), len(items), unit)
@@ -28,10 +31,11 @@ def map_in_order(function: Callable[[Item], Result], items: Sequence[Item], jobs
     from multiprocessing import get_context
 
     # Forked workers inherit the function and the items, so only indexes and results are sent.
-    workers = min(jobs, len(items) // BATCH)
+    batch = 1 if is_heavy else BATCH
+    workers = min(jobs, len(items) // batch)
     pool = ProcessPoolExecutor(workers, get_context("fork"), _start_worker, (function, items))
     try:
-        return _with_progress(pool.map(_do, range(len(items)), chunksize=BATCH), len(items), unit)
+        return _with_progress(pool.map(_do, range(len(items)), chunksize=batch), len(items), unit)
     except BrokenExecutor:
         raise BenchError("a worker process was killed, perhaps for lack of memory; try --jobs 1") from None
     finally:

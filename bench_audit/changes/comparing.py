@@ -1,145 +1,137 @@
 """Two tool lists, matched by name: the changes, the audit's new errors, and the scores that moved."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import call
 from pathlib import PurePath
+from typing import Any
 
+from bench_audit.changes.assessing import Assessment, assess
 from bench_audit.changes.model import ADDITIONS, BREAKING, NEW_ERRORS, Change, Found, ToolChanges, ToolDelta, Version
 from bench_audit.changes.tools import tool_changes
-from bench_audit.engine import Walk
-from bench_audit.findings import Reporter
-from bench_audit.model import ERROR, Finding
-from bench_audit.rules import RULES
-from bench_audit.scoring import SCORED_RULES, Faults, faults_of, overall_score, score_server
+from bench_audit.model import Finding
 from bench_audit.sources import Listing, Source, one_listing
-from bench_audit.subjects import Server, Tool
-from bench_audit.tokens import tool_tokens
+from bench_audit.workers import map_in_order
+from bench_core.contract import Json
 from bench_core.errors import BenchError
+from bench_core.loose import table_at, text_of
 from bench_core.schema.values import identity
 from bench_core.text import printable
 
 WHOLE_SERVER = "(server)"  # stands for a tool's name in a change that is about no one tool
+MANY_TOOLS = 500  # for fewer, processes cost more than they give
 
 Key = tuple[str, int]  # a name, and how many earlier tools have it
 
 
-def compare_tools(old: Source, new: Source) -> ToolChanges:
-    """Each side is what `bench_audit.audit` takes for one server: a file, parsed tools or a server object."""
-    listings = one_listing(old), one_listing(new)
-    for listing in listings:
-        if listing.has_more_pages:
-            raise BenchError(f"{listing.path or listing.name}: ends with a nextCursor, so it is only part of a list")
-    old_name, new_name = _distinct_names(*listings)
-    before = _Side(listings[0])
-    after = before if _content(listings[0]) == _content(listings[1]) else _Side(listings[1])
+def compare_tools(old: Source, new: Source, *, jobs: int = 1) -> ToolChanges:
+    """Each side is what `bench_audit.audit` takes for one server: a file, parsed tools or a server object.
+
+    With several `jobs`, long lists are scored side by side.
+    """
+    lists = _Lists(one_listing(old), one_listing(new))
+    if _content(lists.old) == _content(lists.new):
+        before = after = assess(lists.old, changed=())
+        found: list[tuple[str, Found]] = []
+    else:
+        tasks: list[Callable[[], Any]] = [
+            partial(assess, lists.old, [lists.old_places[key] for key in lists.edited]),
+            partial(assess, lists.new, [lists.new_places[key] for key in lists.edited + lists.added]),
+            lambda: list(lists.changes()),
+        ]
+        before, after, found = map_in_order(call, tasks, jobs, "step", is_heavy=len(lists.new.tools) >= MANY_TOOLS)
+        found += lists.new_errors(before, after)
+
+    old_name, new_name = _distinct_names(lists.old, lists.new)
     changes = ToolChanges(
-        old=before.version(old_name),
-        new=after.version(new_name),
+        old=Version(old_name, len(before.scores), before.score, sum(before.tokens)),
+        new=Version(new_name, len(after.scores), after.score, sum(after.tokens)),
         score_delta=None if before.score is None or after.score is None else after.score - before.score,
         token_delta=sum(after.tokens) - sum(before.tokens),
+        deltas=sorted(lists.deltas(before, after), key=lambda delta: (delta.score_delta, -delta.token_delta)),
     )
-    if after is not before:
-        for name, (group, kind, path, message) in _changes(before, after):
-            getattr(changes, group).append(Change(name, kind, path, message))
-        changes.deltas = sorted(_deltas(before, after), key=lambda delta: (delta.score_delta, -delta.token_delta))
+    for name, (group, kind, path, message) in dict.fromkeys(found):
+        getattr(changes, group).append(Change(name, kind, path, message))
     return changes
 
 
-class _Side:
-    """One list, scored as the audit scores it. The other rules run only on the tools that changed."""
+class _Lists:
+    """The two lists, and which tool of one is which of the other."""
 
-    def __init__(self, listing: Listing) -> None:
-        self.server = Server(listing)
-        own_faults, faults = faults_of(self.server, Walk(SCORED_RULES))
-        scores = score_server(self.server, faults)
-        self.scores = [each.scores["overall"] for each in scores]
-        self.score = overall_score(scores, own_faults)
-        self.tokens = [tool_tokens(entry) for entry in listing.tools]
-        # Tools that share a name are matched in turn. One with no name cannot be called, so it breaks no caller.
-        self.tools: dict[Key, Tool] = {}
-        seen: Counter[str] = Counter()
-        for tool in self.server.tools:
-            if tool.name:
-                self.tools[tool.name, seen[tool.name]] = tool
-                seen[tool.name] += 1
+    def __init__(self, old: Listing, new: Listing) -> None:
+        for listing in (old, new):
+            if listing.has_more_pages:
+                raise BenchError(
+                    f"{listing.path or listing.name}: ends with a nextCursor, so it is only part of a list"
+                )
+        self.old, self.new = old, new
+        self.old_places, self.new_places = _places(old), _places(new)
+        self.kept = [key for key in self.old_places if key in self.new_places]
+        self.edited = [key for key in self.kept if identity(self._old_tool(key)) != identity(self._new_tool(key))]
+        self.removed = [key for key in self.old_places if key not in self.new_places]
+        self.added = [key for key in self.new_places if key not in self.old_places]
 
-    def version(self, name: str) -> Version:
-        return Version(name, len(self.scores), self.score, sum(self.tokens))
+    def changes(self) -> Iterator[tuple[str, Found]]:
+        """Each with the name of its tool."""
+        added_names = {_without_name(self._new_tool(key)): key[0] for key in self.added}
+        for key in self.removed:
+            twin = added_names.get(_without_name(self._old_tool(key)))
+            message = f"removed; perhaps renamed to {twin}" if twin else "removed"
+            yield key[0], Found(BREAKING, "tool-removed", "", message)
+        for key in self.edited:
+            for found in tool_changes(self._old_tool(key), self._new_tool(key)):
+                yield key[0], found
+        for name, _ in self.added:
+            yield name, Found(ADDITIONS, "tool-added", "", "added")
 
+    def new_errors(self, before: Assessment, after: Assessment) -> Iterator[tuple[str, Found]]:
+        yield from _new_errors(WHOLE_SERVER, before.server_errors, after.server_errors)
+        for key, place in self.new_places.items():
+            earlier = before.errors[self.old_places[key]] if key in self.old_places else []
+            yield from _new_errors(key[0], earlier, after.errors[place])
 
-class _Errors:
-    """The audit's errors in one list, for the default clients."""
+    def deltas(self, before: Assessment, after: Assessment) -> Iterator[ToolDelta]:
+        for key in self.kept:
+            old_place, new_place = self.old_places[key], self.new_places[key]
+            old_score, new_score = before.scores[old_place], after.scores[new_place]
+            score_delta = (new_score or 0) - (old_score or 0)
+            token_delta = after.tokens[new_place] - before.tokens[old_place]
+            if score_delta or token_delta:
+                yield ToolDelta(key[0], old_score, new_score, score_delta, token_delta)
 
-    def __init__(self, server: Server) -> None:
-        self._server = server
-        self._reporter = Reporter(())
-        self._walk = Walk(rule for rule in RULES.values() if rule.severity == ERROR and self._reporter.can_report(rule))
-        self._from_server_rules: dict[int | None, Faults] = {}
-        for rule, fault in self._walk.server(server):
-            self._from_server_rules.setdefault(fault.tool, []).append((rule, fault))
+    def _old_tool(self, key: Key) -> Json:
+        return table_at(self.old.tools[self.old_places[key]])
 
-    def are_among_siblings(self, tool: Tool) -> bool:
-        return tool.index in self._from_server_rules
-
-    def of(self, tool: Tool | None) -> list[Finding]:
-        """None stands for the server itself."""
-        if tool is None:
-            listing = self._server.listing
-            document = {"tools": listing.tools, "prompts": listing.prompts, "resources": listing.resources}
-            findings = self._reporter.findings(self._from_server_rules.get(None, []), "", document)
-        else:
-            faults = self._from_server_rules.get(tool.index, []) + self._walk.tool(tool)
-            findings = self._reporter.findings(faults, tool.name, tool.entry) if faults else []
-        return [finding for finding in findings if finding.severity == ERROR]
-
-
-def _changes(before: _Side, after: _Side) -> Iterator[tuple[str, Found]]:
-    old_errors, new_errors = _Errors(before.server), _Errors(after.server)
-    for found in _new_errors(new_errors.of(None), old_errors.of(None)):
-        yield WHOLE_SERVER, found
-    added = {_without_name(tool): tool.name for key, tool in after.tools.items() if key not in before.tools}
-    for key in before.tools | after.tools:
-        old, new = before.tools.get(key), after.tools.get(key)
-        found_here: list[Found] = []
-        if old and not new:
-            twin = added.get(_without_name(old))
-            found_here.append(
-                Found(BREAKING, "tool-removed", "", f"removed; perhaps renamed to {twin}" if twin else "removed")
-            )
-        elif new and not old:
-            found_here += [Found(ADDITIONS, "tool-added", "", "added"), *_new_errors(new_errors.of(new), [])]
-        elif old and new and (identity(old.entry) != identity(new.entry) or new_errors.are_among_siblings(new)):
-            found_here += tool_changes(old.fields, new.fields)
-            if errors := new_errors.of(new):
-                found_here += _new_errors(errors, old_errors.of(old))
-        for found in dict.fromkeys(found_here):
-            yield key[0], found
+    def _new_tool(self, key: Key) -> Json:
+        return table_at(self.new.tools[self.new_places[key]])
 
 
-def _new_errors(now: Iterable[Finding], earlier: Iterable[Finding]) -> Iterator[Found]:
+def _places(listing: Listing) -> dict[Key, int]:
+    """Tools that share a name are matched in turn. One with no name cannot be called, so it breaks no caller."""
+    places = {}
+    seen: Counter[str] = Counter()
+    for place, entry in enumerate(listing.tools):
+        if name := text_of(table_at(entry).get("name")):
+            places[name, seen[name]] = place
+            seen[name] += 1
+    return places
+
+
+def _new_errors(tool_name: str, earlier: list[Finding], now: list[Finding]) -> Iterator[tuple[str, Found]]:
     known = {finding.fingerprint for finding in earlier}
     for finding in now:
         if finding.fingerprint not in known:
             clients = f" Affects {', '.join(finding.clients)}." if finding.clients else ""
-            yield Found(NEW_ERRORS, finding.rule, finding.pointer, finding.message + clients)
-
-
-def _deltas(before: _Side, after: _Side) -> Iterator[ToolDelta]:
-    for key, old in before.tools.items():
-        if new := after.tools.get(key):
-            old_score, new_score = before.scores[old.index], after.scores[new.index]
-            score_delta = (new_score or 0) - (old_score or 0)
-            token_delta = after.tokens[new.index] - before.tokens[old.index]
-            if score_delta or token_delta:
-                yield ToolDelta(old.name, old_score, new_score, score_delta, token_delta)
+            yield tool_name, Found(NEW_ERRORS, finding.rule, finding.pointer, finding.message + clients)
 
 
 def _content(listing: Listing) -> bytes:
     return identity([listing.tools, listing.instructions, listing.prompts, listing.resources, listing.protocol])
 
 
-def _without_name(tool: Tool) -> bytes:
-    return identity([tool.fields.get("description"), tool.fields.get("inputSchema")])
+def _without_name(tool: Json) -> bytes:
+    return identity([tool.get("description"), tool.get("inputSchema")])
 
 
 def _distinct_names(old: Listing, new: Listing) -> tuple[str, str]:

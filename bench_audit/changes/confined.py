@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 CPU_SECONDS = 5
-EXTRA_MEMORY = 2**30  # bytes
+EXTRA_MEMORY = 256 * 2**20  # bytes
 
 _FIRST_STATUS = 100  # clear of the statuses that a failure gives
 

@@ -71,8 +71,8 @@ def _accepts_all(receiver: Readable, sender: Readable, closed: Json, checks_form
     answer = ask(receiver.map.root, closed)
     if answer is Answer.YES:
         return answer
-    # Closing one branch of a oneOf can let in a value that matched two, so the schema as written is tried too.
-    if sender.uses("oneOf") and ask(receiver.map.root, written) is Answer.YES:
+    # Closing can also let values in, such as one that matched two branches of a oneOf. So try the schema as written.
+    if ask(receiver.map.root, written) is Answer.YES:
         return Answer.YES
     if answer is Answer.UNKNOWN and _can_be_simplified(receiver, sender):
         outer, inner = _spelled_alike(receiver, sender, checks_formats), copied(closed)

@@ -1,5 +1,6 @@
 """`effector-bench compare`: saved runs, or two tool lists, of which the new one may be a running server's."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
@@ -73,7 +74,7 @@ def _compare_tool_lists(args: Namespace, paths: list[Path]) -> int:
     new = one_listing(*paths[1:], **server_options(args))
     if new.secrets:
         _hide_credentials(old, new)
-    changes = compare_tools(old, new)
+    changes = compare_tools(old, new, jobs=os.cpu_count() or 1)
     output = Output(
         name="compare_tools",
         title="Tool changes",
