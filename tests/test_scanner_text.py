@@ -55,9 +55,11 @@ def test_plain_text_needs_no_parser():
 def first_entry(slot):
     if slot == "...":
         return "some word"
+    if slot == "{stop_here}":
+        return ""
     while slot.startswith("{"):
         slot = entries(table("injection")["classes"][slot.strip("{}")])[0]
-    return {"<end>": "", "<comma>": ",", "<colon>": ":"}.get(slot, slot)
+    return {"<end>": "and", "<comma>": ",", "<colon>": ":"}.get(slot, slot)
 
 
 @pytest.mark.parametrize("kind", table("injection")["kinds"], ids=lambda kind: kind["message"])
