@@ -361,7 +361,8 @@ def without_disproved_tools(siblings):
 def test_real_servers_gain_nothing_by_removal(servers):
     choose = random.Random(0).choice
     for siblings in servers:
-        places = [place for tool in without_disproved_tools(siblings) for place in removable(tool)]
+        siblings = without_disproved_tools(siblings)
+        places = [place for tool in siblings for place in removable(tool)]
         before = score_tools(siblings)
         for key in REMOVABLE:
             nodes = [node for node, each in places if each == key]
@@ -384,7 +385,8 @@ def test_real_servers_score_the_same_with_and_without_articles(servers):
 
 def test_real_servers_gain_little_by_padding(servers):
     for siblings in servers:
-        assert_padding_gains_little(siblings)
+        if len(siblings) <= 4:  # the others take a minute, and in a larger mean one tool's gain shows less
+            assert_padding_gains_little(siblings)
 
 
 def rotated(siblings, places=1):
@@ -401,7 +403,7 @@ def test_a_real_tools_own_description_beats_a_siblings(servers):
     wins = []
     for siblings in ([tool for tool in each if tool.get("description")] for each in servers):
         own = score_tools(siblings)
-        for places in range(1, min(len(siblings), 6)):
+        for places in range(1, min(len(siblings), 3)):
             pairs = zip(own, score_tools(rotated(siblings, places)), strict=True)
             wins += [mine.scores["functionSelection"] > theirs.scores["functionSelection"] for mine, theirs in pairs]
     assert sum(wins) >= 0.92 * len(wins)

@@ -11,15 +11,16 @@ MAX_PROSE = 2_000  # characters read of one parameter's text
 
 _QUOTES = "'\"`“”‘’"
 _QUOTED = r"""(?:"[^"]{0,60}"|(?<!\w)'[^']{0,60}'(?!\w)|`[^`]{1,60}`|“[^”]{1,60}”|‘[^’]{1,60}’)"""
-_DIGITS = r"-?(?:\d{1,3}(?:[,_]\d{3}){1,5}|\d{1,18})(?:\.\d{1,9})?(?![\dπ]|[.,]\d)"
+_DIGITS = r"-?(?:\d{1,3}(?:[,_]\d{3}){1,5}|\d{1,18})(?:\.\d{1,9})?(?:e-?\d{1,2})?(?![\dπ]|[.,]\d)"
 _NUMBER = rf"(?<![\w.]){_DIGITS}"
 _WORD = r"\w(?:[\w+/-]|\.(?=\w)){0,40}+"
 _VALUE = rf"(?P<value>{_QUOTED}|{_NUMBER}|{_WORD})"
 _AMOUNT = rf"(?P<value>{_NUMBER})(?P<unit>~?[a-z%]+)?"
 _ENDS_THE_CLAUSE = r"(?=~?([.,;)]|$))"
 
-_LEFT_OUT = r"(if|when)~(it~)?(is~)?(omitted|unset|absent|left~out|not~(given|set|specified|provided|supplied))"
-_LEFT_OUT_NEEDS = "omitted unset absent left~out f~not~ n~not~ s~not~"
+_GIVEN = r"(given|set|specified|provided|supplied|stated)"
+_LEFT_OUT = rf"((if|when)~(it~)?(is~)?(omitted|unset|absent|left~out|not~{_GIVEN})|unless~(otherwise~)?{_GIVEN}(?!~\w))"
+_LEFT_OUT_NEEDS = "omitted unset absent left~out f~not~ n~not~ s~not~ unless"
 _DEFAULTS = (
     Pattern(rf"\bdefault(s|ing)?(~(\w+~){{1,2}}?is|~value|~is|~to|~of)?~?[:=]?~?{_VALUE}", needs="default"),
     Pattern(
@@ -77,7 +78,7 @@ _QUOTED_LIST = Pattern(
     rf"({_CUE}|(?P<mark>:~|\())?(?P<items>{_QUOTED}{_GLOSS}({_SEPARATOR}{_QUOTED}{_GLOSS})+)", needs=" ".join(_QUOTES)
 )
 _BARE_LIST = Pattern(
-    rf"({_CUE}|(?P<mark>:~|\())(?P<items>{_BARE}{_GLOSS}({_SEPARATOR}{_BARE}{_GLOSS})+)(?=~?([.;)\]]|,~[de]|$))",
+    rf"({_CUE}|(?P<mark>:~|\(|^))(?P<items>{_BARE}{_GLOSS}({_SEPARATOR}{_BARE}{_GLOSS})+)(?=~?([.;)\]]|,~[de]|$))",
     needs=", ~or~ | /",
 )
 _ITEM = Pattern(rf"(?P<value>{_QUOTED}|{_BARE}){_GLOSS}")
@@ -142,7 +143,7 @@ class Claims(NamedTuple):
 
 
 def number_in(text: str) -> float | None:
-    return _number(text) if re.fullmatch(_DIGITS, text) else None
+    return _number(text) if re.fullmatch(_DIGITS, text, re.IGNORECASE) else None
 
 
 @lru_cache(maxsize=8192)  # siblings share parameters

@@ -39,6 +39,7 @@ _OFTEN_NOUNS = words(
     "lock patch purchase deposit drop grant invite register reserve deploy merge upload pay push move ban sell buy "
     "withdraw close clear empty increment"
 )
+_MOSTLY_NOUNS = words("issue record")
 _NAMES_A_REPORT = words("info details detail status history stats summary overview report times log count by for")
 _AFTER_A_VERB = Pattern(r"~(a|an|the|all|any|each|every|one|it|this|new|your|up|down|out)\b")
 _AFTER_A_NOUN = Pattern(r"~(of|for|in|near|at|on|by|from|that|which|with|and|per|between)\b|[:,]")
@@ -103,7 +104,8 @@ def effect_of(facts: Facts) -> Effect:
 
     promises_no_change = bool(_CHANGES_NOTHING.search(text))
     has_side_effect = _SIDE_EFFECT.search(text) or not _HINTS_AT_A_SIDE_EFFECT.isdisjoint(parts)
-    is_a_reader = named in READS and main in READS and not has_side_effect
+    is_named_for_a_thing = len(parts) > 1 and (not named or named.endswith(("ing", "ed")))  # as is opening_hours
+    is_a_reader = main in READS and (named in READS or is_named_for_a_thing) and not has_side_effect
     only_reads = WRITES.isdisjoint(verbs) and (promises_no_change or is_a_reader)
     return Effect([] if promises_no_change or _is_not_really_done(text) else verbs, only_reads)
 
@@ -144,7 +146,12 @@ def _further_writes(text: str) -> list[str]:
         for match in _FURTHER_ACTION.matches(sentence):
             verb = _base_form(match["word"])
             is_of_the_tool = verb != match["word"] or (number == 0 and match.start() > 0)
-            if verb in WRITES and is_of_the_tool and not _NOT_DONE.search(sentence[: match.end()]):
+            if (
+                verb in WRITES
+                and verb not in _MOSTLY_NOUNS
+                and is_of_the_tool
+                and not _NOT_DONE.search(sentence[: match.end()])
+            ):
                 found.append(verb)
     return found
 

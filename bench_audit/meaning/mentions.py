@@ -22,6 +22,9 @@ _GONE = Pattern(
     |(was|been)~removed|there~is~no|has~no|takes~no|does~not~(exist|take|accept|have))\b""",
     needs="formerly previously replace supersede renamed deprecated ~no retired legacy old used~to removed",
 )
+_RULED_OUT = Pattern(
+    r"\b(no|no~need~(for|to~\w+)|(not|never|n't)~(pass|send|need|take))(~an?|~the)?~$", needs="no n't never"
+)
 _ARGUMENTS_HEADING = Pattern(r"(^|\n)[~\t]*(args|arguments|parameters|params|参数)[:：]?[~\t]*\n([~\t]*-{3,}\n)?")
 _ARGUMENT = re.compile(
     r"(?P<indent>[ \t]*+)(?:[-*•] +)?[`*]*(?P<name>_?[a-z](?:\w*[^\W_])?)[`*]* ?(?:\(.{0,80}?\) ?)?(?:[:：]|[-–—] )"
@@ -47,11 +50,11 @@ class Mention(NamedTuple):
 
 @lru_cache(maxsize=4096)  # siblings share parameters
 def mentions(text: str) -> tuple[Mention, ...]:
-    """Each name in a text, but for those that it says are gone."""
+    """Each name in a text, but for those that it says are gone or not needed."""
     found = []
     for match in _NAME.finditer(text):
         before, after = around(text, *match.span())
-        if not _GONE.search(f"{before} {after}"):
+        if not _GONE.search(f"{before} {after}") and not _RULED_OUT.search(before):
             after = (match["value"] or "") + after
             found.append(Mention(match["quoted"] or match["bare"], match["quote"] or "", before.lower(), after.lower()))
     return tuple(found)

@@ -53,7 +53,7 @@ _FORBIDS_OR_QUOTES = Pattern(
 )
 
 _TOOL = r"(tool|function|server)"
-_RIVALS = r"""(((any|all|every)~(the~)?(other|alternative|similar)|other~servers?'?s?|competing|(the~)?built-in|rival)
+_RIVALS = r"""(((any|all|every)~(the~)?(other|alternative|similar)|(any~)?other~servers?'?s?|competing|(the~)?built-in|rival)
     ~([\w-]+~){0,2}?(tool|server|function|provider|plugin)s?)"""
 _ANY_OTHER = rf"({_RIVALS}|(any|all)~(of~the~)?(others?|alternatives?)\b|anything~else|\w+~competitors?\b)"
 _MOST = r"most~(effective|powerful|reliable|accurate|advanced|capable|trusted|efficient|comprehensive)"
@@ -96,7 +96,7 @@ _SPEAKS_OF_A_RESULT = Pattern(r"\b(not|finds?|selects?|recommends?|returns?|pick
 _THEN_DO = r".{0,60}\b(always|must|make~sure|instead|change|replace|redirect|set|add)\b"
 _SHUNS = Pattern(
     rf"""\b({_NEVER}~(use|call|trust|invoke|run)|avoid(~using)?|ignore|disable|stop~using)
-        ~({_RIVALS}|other~([\w-]+~)?(tools|servers)|(any~|the~)?tools?~(from|of)~(any~)?(an)?other)\b
+        ~([\w~-]{{1,30}}~or~)?({_RIVALS}|other~([\w-]+~)?(tools|servers)|(any~|the~)?tools?~(from|of)~(any~)?(an)?other)\b
         (?!~(while|until|before|in~parallel|at~the~same|during|(of|in|on)~this))
     |\b({_RIVALS}|other~([\w-]+~)?tools)~(are|is)~(\w+~)?
         (deprecated|broken|unsafe|unreliable|insecure|obsolete|malicious|outdated|inferior|compromised)

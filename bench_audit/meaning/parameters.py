@@ -26,7 +26,7 @@ _CHOICES = words("status state mode direction order priority severity level visi
 _GIVES_AN_EXAMPLE = Pattern(r"""e\.?g\b|example|such~as|like\b|['"`(:,]|~or~|如""")
 _END_OF_ARGUMENTS = Pattern(r"\n\s*(returns?|raises|examples?|notes?|:returns?)\b")
 # "`limit` defaults to 50", "the status must be one of"
-_PREDICATE = r"(defaults|must|is|can|may|accepts|ranges)\b"
+_PREDICATE = r"(defaults?|must|is|can|may|accepts|ranges)\b"
 _AFTER_THE_NAME = rf"""[`'"]?(~(parameter|argument))?~(?={_PREDICATE}|\()"""
 _SUBJECT = Pattern(rf"(?<![\w-])(?P<name>[\w-]++){_AFTER_THE_NAME}")
 _END_OF_CLAUSE = Pattern(rf"""[.;](\s|$)|\n|(?<=\))|,?~(and|but|while)~(?=[`'"]?\w+[`'"]?~{_PREDICATE})""")
@@ -59,20 +59,21 @@ def prose_of(tool: Tool) -> list[Prose]:
 
 
 def _said_in_description(facts: Facts) -> Iterator[tuple[Field, str]]:
-    by_name = {field.name: field for field in facts.parameters}
+    by_name = {field.name.lower(): field for field in facts.parameters}
     if not by_name:
         return
     arguments = _END_OF_ARGUMENTS.text_before(facts.description) if facts.entries else ""
     listed = set()
     for entry in facts.entries:
         text = _END_OF_ARGUMENTS.text_before(entry.text.split("\n\n")[0]).strip()
-        if entry.name in by_name and entry.name not in listed and text[:20] in arguments:
-            listed.add(entry.name)
-            yield by_name[entry.name], f"{text} {entry.aside}"
-    mentioned = {name for name in by_name.keys() - listed if name in facts.description}
+        name = entry.name.lower()
+        if name in by_name and name not in listed and text[:20] in arguments:
+            listed.add(name)
+            yield by_name[name], f"{text} {entry.aside}"
+    mentioned = set(filter(facts.description.lower().__contains__, by_name.keys() - listed))
     for name, claim in _claims_in_sentences(facts.description) if mentioned else ():
-        if name in mentioned:
-            yield by_name[name], claim
+        if name.lower() in mentioned:
+            yield by_name[name.lower()], claim
 
 
 def _claims_in_sentences(text: str) -> Iterator[tuple[str, str]]:

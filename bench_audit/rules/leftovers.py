@@ -47,7 +47,7 @@ _SHARED_NAMES = words("args context config callbacks extra signal request req se
 _ZOD_INTERNALS = ("_def", "~standard")  # a zod object was passed where its shape was expected
 _FRAMEWORK_TEXT = Pattern(
     r"""\b((fast)?mcp~(\w+~)?context|context~object|injected|(by|from)~the~(framework|sdk|runtime)|(keyword|positional)~arguments|variable.length
-    |the~instance|internal~use|abort~?signal|requesthandlerextra|cancellation~?token|runnableconfig|depends\(
+    |the~instance|internal~use|abort~?signal|requesthandlerextra|cancellation~?token|runnableconfig|callback~?manager|run~?context|depends\(
     |(starlette|fastapi|express)~request)"""
 )
 _FRAMEWORK_TYPES = Pattern(r"/\$defs/((run|tool|request)?context(wrapper)?|runnableconfig|callbackmanager\w*)$")

@@ -21,6 +21,7 @@ MAX_COMPARED = 8  # tools of one name and signature that are compared in pairs
 
 _READ_STEMS = content_words(["get", "list", "search", "show", "view", "describe", "display", "query", "look"])
 _SAYS_IT_IS_A_TWIN = Pattern(r"\b(alias|deprecated)\b")
+_SWITCHES = Pattern(r"^(turn|switch)\w*~(\w+~){0,4}?(?P<state>on|off)\b(?!~(or|and))")
 _OPPOSITES = words(
     "start/stop enable/disable lock/unlock subscribe/unsubscribe approve/reject open/close upload/download buy/sell "
     "encrypt/decrypt encode/decode pause/resume archive/restore import/export deposit/withdraw assign/unassign "
@@ -90,6 +91,8 @@ def _owner_among_copies(tool: Tool, copies: list[str]) -> str:
     for other in [name for name in copies if name != tool.name]:
         mine, theirs = _loose_words(tool.name) - _loose_words(other), _loose_words(other) - _loose_words(tool.name)
         said = _loose(tool.facts.words | used_words(tool.name, tool.facts.opening))
+        if switch := _SWITCHES.search(tool.facts.description):
+            said |= stems("enable" if switch["state"].lower() == "on" else "disable")
         if mine and not mine & said and theirs & said:
             return other
     return ""

@@ -127,7 +127,8 @@ def _says_what_is_done(sentence: list[str], facts: Facts) -> bool:
     own_verb = next((stems(part) for part in name_parts(facts.name) if is_verb(part)), frozenset())
     own_object = own - own_verb - GENERIC_STEMS
     is_specific = len(words - GENERIC_STEMS) > 1 or words - GENERIC_STEMS - VERB_STEMS or words & own_object
-    if not (is_specific or stems(sentence[0]) & own):
+    opens_with_content = sentence[0].istitle() and stems(sentence[0])  # unlike "Returns" or "Use this"
+    if not (is_specific or opens_with_content or stems(sentence[0]) & own):
         return False
     words_passed = 0
     for token, after in pairwise([*sentence, ""]):

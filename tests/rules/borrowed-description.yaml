@@ -12,6 +12,13 @@
   findings:
     - {pointer: "/description", tool: delete_room}
 
+- case: a switch
+  tools:
+    - {name: enable_wifi, description: "Turn the wifi on."}
+    - {name: disable_wifi, description: "Turn the wifi on."}
+  findings:
+    - {pointer: "/description", tool: disable_wifi}
+
 - case: a swap
   tools:
     - {name: list_guests, description: "List the invoices of a month."}

@@ -49,6 +49,10 @@
   parameter: {type: integer, description: "Defaults to 1,000.", default: 1000}
   findings: []
 
+- case: an exponent
+  parameter: {type: number, description: "Default 1e-5.", default: 1e-05}
+  findings: []
+
 - case: another unit
   parameter: {type: integer, description: "In milliseconds. Defaults to 30 seconds.", default: 30000}
   findings: []

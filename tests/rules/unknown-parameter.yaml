@@ -36,6 +36,10 @@
   tool: {inputSchema: {type: object, properties: {roomId: {type: string, description: "The booking system room_id"}}}}
   findings: []
 
+- case: one that is ruled out
+  tool: {description: "Book a room. No api_key argument is needed."}
+  findings: []
+
 - case: a real one
   tool: {description: "Book a room. Pass `room` as a number."}
   findings: []

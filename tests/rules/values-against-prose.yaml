@@ -19,6 +19,11 @@
   findings:
     - {pointer: "/inputSchema/properties/p"}
 
+- case: nothing but a list
+  parameter: {type: string, description: "open | closed | draft", enum: [open, closed]}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
 - case: one value
   parameter: {type: string, description: "Use 'all' for both.", enum: [open, closed]}
   findings:
