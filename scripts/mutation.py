@@ -9,6 +9,7 @@ notices one when a case that passed no longer does, or the run hangs or dies.
 
 import argparse
 import difflib
+import gc
 import multiprocessing
 import os
 import random
@@ -38,7 +39,7 @@ from bench_core import catalog
 from bench_core.cases.judge import judge
 from bench_core.cases.load import load_cases
 from bench_core.cases.model import Case
-from bench_core.contract import Answer
+from bench_core.contract import OPERATIONS, Answer
 from bench_core.files import SHIPPED
 from effector_bench.output.document import Table
 from effector_bench.output.markdown import as_markdown
@@ -154,6 +155,7 @@ def try_all(folder: str, mutants: list[Mutant], corpora: list[Path]) -> list[tup
     run_on_import = functions_called(load_anew)
     traces = [trace(corpus) for corpus in corpora]
     load_anew()  # so that no cache is warm when the mutants run
+    gc.freeze()  # so that a forked process does not copy every page to collect it
     tried = []
     for mutant in tqdm(mutants, disable=None):
         original = mutant.file.read_bytes() if mutant.text else b""
@@ -172,7 +174,9 @@ def load_anew() -> bool:
     for name in [name for name in sys.modules if name.startswith("bench_toolchains")]:
         del sys.modules[name]
     reload(catalog)
-    return bool(import_module("bench_toolchains.reference"))
+    reference = import_module("bench_toolchains.reference")
+    import_module("bench_toolchains.reference.scanner.code")  # else on first use, which would be once per mutant
+    return all(hasattr(reference, operation) for operation in OPERATIONS)
 
 
 def passes(case: Case) -> bool:

@@ -1,13 +1,26 @@
 """This project's toolchain. It follows docs/rules.md and docs/scanner-rules.md."""
 
-from bench_core import __version__
-from bench_toolchains.reference.compiler import compile
-from bench_toolchains.reference.pipelines import check_pipeline
-from bench_toolchains.reference.scanner import scan
-from bench_toolchains.reference.types import check_types
-from bench_toolchains.reference.validator import validate
+from importlib import import_module
+from typing import Any
 
-__all__ = ["check_pipeline", "check_types", "compile", "scan", "validate"]
+from bench_core import __version__
 
 name = "reference"
 version = __version__
+
+_MODULES = {
+    "check_types": "types",
+    "validate": "validator",
+    "check_pipeline": "pipelines",
+    "scan": "scanner",
+    "compile": "compiler",
+}
+
+
+def __getattr__(operation: str) -> Any:
+    """An operation is imported on first use, so that the audit, which needs only part of the scanner, starts fast."""
+    if operation not in _MODULES:
+        raise AttributeError(operation)
+    function = getattr(import_module(f"{__name__}.{_MODULES[operation]}"), operation)
+    globals()[operation] = function
+    return function
