@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from bench_audit.clients.comparison import FINE, LOSES, REFUSES, THE_TOOL, Change, as_tool, changes
 from bench_audit.clients.environments import prepare
-from bench_audit.clients.features.tools import repeated_name
+from bench_audit.clients.features.listings import repeated_name
 from bench_audit.clients.libraries import Client
 from bench_audit.clients.process import ClientProcess
 from bench_audit.sources.listing import Listing

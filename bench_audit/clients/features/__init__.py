@@ -1,10 +1,21 @@
 """The features that the probes show, each with its one detector. None of them knows of any library."""
 
-from bench_audit.clients.features import fields, scalars, structures, tools
+from bench_audit.clients.features import fields, formats, listings, scalars, structures, tools, unions
 from bench_audit.clients.features.places import PARAMETER, ROOT
 from bench_audit.clients.features.registry import FEATURES, Feature
 
-__all__ = ["FEATURES", "Feature", "fields", "scalars", "structures", "tools", "usual_place"]
+__all__ = [
+    "FEATURES",
+    "Feature",
+    "fields",
+    "formats",
+    "listings",
+    "scalars",
+    "structures",
+    "tools",
+    "unions",
+    "usual_place",
+]
 
 
 def usual_place(feature: str) -> str:

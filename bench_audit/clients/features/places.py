@@ -54,6 +54,11 @@ class Spot:
         self.types = declared_types(self.node)
 
     @property
+    def is_plain(self) -> bool:
+        """Whether its type alone says what it holds, with no list of values, union or reference."""
+        return not any(key in self.node for key in ("enum", "const", "$ref", *UNIONS))
+
+    @property
     def is_optional(self) -> bool:
         """Whether it is a property that its object does not require."""
         if self.outer is None or self.keyword != "properties":

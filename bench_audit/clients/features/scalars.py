@@ -1,48 +1,17 @@
-"""Features of single values: types, lists of values, formats, patterns and annotations."""
-
-import re
+"""Features of single values: types, lists of values and annotations."""
 
 from bench_audit.citations import GITHUB
 from bench_audit.clients.features.places import ROOT, Spot
 from bench_audit.clients.features.registry import UNTYPED, keyword_feature, value_feature
 from bench_core.loose import list_of, text_of
-from bench_core.schema import UNIONS
 from bench_core.schema.values import TYPES, listed_values, type_of
 
-_STRING_FORMATS = (
-    "date-time",
-    "date",
-    "time",
-    "duration",
-    "uri",
-    "uuid",
-    "hostname",
-    "ipv4",
-    "ipv6",
-    "password",
-    "path",
-)
-_FORMAT_TYPES = {
-    **dict.fromkeys((*_STRING_FORMATS, "email", "byte", "binary", "json"), "string"),
-    **dict.fromkeys(("int32", "int64"), "integer"),
-    **dict.fromkeys(("float", "double", "decimal"), "number"),
-}
-_LOOKAROUND_OR_BACKREFERENCE = re.compile(r"(?<!\\)\(\?<?[=!]|(?<!\\)\\[1-9]")
 _TYPE_LIST_ISSUE = {"autogen": GITHUB + "microsoft/autogen/issues/6723"}
-
-
-def _is_plain(spot: Spot) -> bool:
-    """Whether its type alone says what it holds, with no list of values, union or reference."""
-    return not any(key in spot.node for key in ("enum", "const", "$ref", *UNIONS))
 
 
 def _listed_types(spot: Spot) -> list[str]:
     """The types other than null, if `type` is a list."""
     return [kind for kind in spot.types if kind != "null"] if isinstance(spot.node.get("type"), list) else []
-
-
-def _format(spot: Spot) -> str:
-    return text_of(spot.node.get("format")) if _is_plain(spot) else ""
 
 
 @value_feature("string")
@@ -51,7 +20,7 @@ def string(spot: Spot) -> bool:
 
     Fix: Write its schema in place, directly under a property.
     """
-    return spot.node["type"] == "string" and _is_plain(spot)
+    return spot.node["type"] == "string" and spot.is_plain
 
 
 @value_feature("integer", "number", "boolean")
@@ -60,7 +29,7 @@ def number_or_boolean(spot: Spot) -> bool:
 
     Fix: Write its schema in place, directly under a property.
     """
-    return isinstance(spot.node["type"], str) and _is_plain(spot)
+    return isinstance(spot.node["type"], str) and spot.is_plain
 
 
 @value_feature("null")
@@ -80,7 +49,7 @@ def no_type(spot: Spot) -> bool:
     """
     if not isinstance(spot.value, dict) or spot.place == ROOT or spot.node.keys() == {"required"}:
         return False
-    return "type" not in spot.node and _is_plain(spot)
+    return "type" not in spot.node and spot.is_plain
 
 
 @value_feature(UNTYPED)
@@ -125,7 +94,7 @@ def nullable_string_list(spot: Spot) -> bool:
 
     Fix: Use one type, and make the property optional.
     """
-    return _listed_types(spot) == ["string"] and _is_plain(spot)
+    return _listed_types(spot) == ["string"] and spot.is_plain
 
 
 @value_feature("integer", "number", "boolean", "array", "object", issues=_TYPE_LIST_ISSUE)
@@ -134,7 +103,7 @@ def nullable_type_list(spot: Spot) -> bool:
 
     Fix: Use one type, and make the property optional.
     """
-    return len(_listed_types(spot)) == 1 and _is_plain(spot)
+    return len(_listed_types(spot)) == 1 and spot.is_plain
 
 
 @value_feature("null", issues=_TYPE_LIST_ISSUE)
@@ -143,7 +112,7 @@ def null_first_type_list(spot: Spot) -> bool:
 
     Fix: Use one type, and make the property optional.
     """
-    return _listed_types(spot) not in ([], ["string"]) and spot.types[0] == "null" and _is_plain(spot)
+    return _listed_types(spot) not in ([], ["string"]) and spot.types[0] == "null" and spot.is_plain
 
 
 @value_feature("type", issues=_TYPE_LIST_ISSUE, brings=("union",))
@@ -152,7 +121,7 @@ def mixed_type_list(spot: Spot) -> bool:
 
     Fix: Use one type, or anyOf with a branch for each.
     """
-    return len(_listed_types(spot)) > 1 and _is_plain(spot)
+    return len(_listed_types(spot)) > 1 and spot.is_plain
 
 
 @value_feature("enum")
@@ -230,49 +199,6 @@ def _is_spelt_out(spot: Spot) -> bool:
         and "/" not in spot.place
         and all(str(value) in description for value in listed_values(spot.node) or [])
     )
-
-
-@value_feature("format")
-def common_format(spot: Spot) -> bool:
-    """A value has a common format, such as date-time, uri or int64."""
-    return _FORMAT_TYPES.get(_format(spot)) in spot.types and _format(spot) != "email"
-
-
-@value_feature("format")
-def email_format(spot: Spot) -> bool:
-    """A string has the format email.
-
-    Fix: Remove the format, and say in the description that it is an e-mail address.
-    """
-    return _format(spot) == "email"
-
-
-@value_feature("format")
-def other_format(spot: Spot) -> bool:
-    """A value has a less common format, such as url, uri-reference or uint32.
-
-    Fix: Remove the format, and state it in the description.
-    """
-    return bool(_format(spot)) and _format(spot) not in _FORMAT_TYPES
-
-
-@value_feature("format")
-def format_of_another_type(spot: Spot) -> bool:
-    """A format belongs to another type, as int64 does on a string.
-
-    Fix: Remove the format, and state it in the description.
-    """
-    return bool(spot.types) and _format(spot) in _FORMAT_TYPES and _FORMAT_TYPES[_format(spot)] not in spot.types
-
-
-@value_feature("pattern")
-def pattern_with_lookaround(spot: Spot) -> bool:
-    """A pattern looks ahead, looks behind or refers back.
-
-    Fix: Use a simpler pattern, and check the rest in the server.
-    """
-    is_used = _is_plain(spot) and _format(spot) not in _FORMAT_TYPES
-    return is_used and bool(_LOOKAROUND_OR_BACKREFERENCE.search(text_of(spot.node["pattern"])))
 
 
 @value_feature("minimum", "maximum")

@@ -1,23 +1,17 @@
-"""Features of a tool outside its input's subschemas, of its output schema, and of a whole list."""
+"""Features of a tool's own fields, and of its output schema."""
 
 import re
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bench_audit.clients.features.places import Spot
-from bench_audit.clients.features.registry import listing_feature, output_feature, tool_feature
+from bench_audit.clients.features.registry import output_feature, tool_feature
 from bench_audit.model import HINT_DEFAULTS
-from bench_audit.sources.listing import NEW_HANDSHAKE, Listing
 from bench_core.contract import Json
 from bench_core.loose import list_of, table_at, text_of
 
 
-def _name(tool: Any) -> str:
+def name_of(tool: Any) -> str:
     return text_of(table_at(tool).get("name"))
-
-
-def _all_if(condition: bool, listing: Listing) -> range:
-    return range(len(listing.tools) if condition else 0)
 
 
 @tool_feature("name")
@@ -32,7 +26,7 @@ def no_name(tool: Json) -> bool:
 @tool_feature("name")
 def tool_name_with_hyphen(tool: Json) -> bool:
     """A tool's name has a hyphen."""
-    return "-" in _name(tool)
+    return "-" in name_of(tool)
 
 
 @tool_feature("name")
@@ -41,7 +35,7 @@ def tool_name_with_punctuation(tool: Json) -> bool:
 
     Fix: Use only those characters.
     """
-    return bool(re.search(r"[^A-Za-z0-9_-]", _name(tool)))
+    return bool(re.search(r"[^A-Za-z0-9_-]", name_of(tool)))
 
 
 @tool_feature("name")
@@ -50,7 +44,7 @@ def long_tool_name(tool: Json) -> bool:
 
     Fix: Shorten it.
     """
-    return len(_name(tool)) > 64
+    return len(name_of(tool)) > 64
 
 
 @tool_feature("description")
@@ -223,78 +217,3 @@ def output_boolean_bound(spot: Spot) -> bool:
     Fix: Write the bound as a number.
     """
     return any(isinstance(spot.node.get(key), bool) for key in ("exclusiveMinimum", "exclusiveMaximum"))
-
-
-@listing_feature()
-def later_page(listing: Listing) -> Iterable[int]:
-    """A tool is not on the first page of the list.
-
-    Fix: Send all tools in one page.
-    """
-    return range(listing.first_page_size or len(listing.tools), len(listing.tools))
-
-
-@listing_feature()
-def null_cursor(listing: Listing) -> Iterable[int]:
-    """The list ends with "nextCursor": null.
-
-    Fix: Leave nextCursor out of the last page.
-    """
-    return _all_if(listing.has_null_cursor, listing)
-
-
-@listing_feature()
-def no_tools_capability(listing: Listing) -> Iterable[int]:
-    """The server does not declare the tools capability.
-
-    Fix: Add "tools": {} to its capabilities.
-    """
-    return _all_if(listing.protocol is not None and "tools" not in table_at(listing.protocol.capabilities), listing)
-
-
-@listing_feature()
-def new_handshake_only(listing: Listing) -> Iterable[int]:
-    """The server answers server/discover, and not initialize.
-
-    Fix: Answer both.
-    """
-    return _all_if(listing.protocol is not None and listing.protocol.handshakes == (NEW_HANDSHAKE,), listing)
-
-
-@listing_feature()
-def repeated_name(listing: Listing) -> Iterable[int]:
-    """A later tool has the same name.
-
-    Fix: Rename or remove one of them.
-    """
-    last = {_name(tool): index for index, tool in enumerate(listing.tools)}
-    return [index for index, tool in enumerate(listing.tools) if last[_name(tool)] != index]
-
-
-@listing_feature()
-def name_reused(listing: Listing) -> Iterator[int]:
-    """An earlier tool has the same name, and other parameters.
-
-    Fix: Rename or remove one of them.
-    """
-    first: dict[str, set[str]] = {}
-    for index, tool in enumerate(listing.tools):
-        parameters = set(table_at(tool, "inputSchema", "properties"))
-        if first.setdefault(_name(tool), parameters) != parameters:
-            yield index
-
-
-@listing_feature()
-def definitions_share_a_name(listing: Listing) -> Iterator[int]:
-    """A definition under $defs has the name of an earlier tool's definition, and other fields.
-
-    Fix: Give definitions that differ different names.
-    """
-    first: dict[str, set[str]] = {}
-    for index, tool in enumerate(listing.tools):
-        fields = {
-            name: set(table_at(each, "properties")) for name, each in table_at(tool, "inputSchema", "$defs").items()
-        }
-        if any(first.get(name, own) != own for name, own in fields.items()):
-            yield index
-        first = fields | first
