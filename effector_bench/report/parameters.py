@@ -3,6 +3,7 @@
 import ast
 from contextlib import suppress
 from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,13 @@ from bench_toolchains.resolve import BUILT_IN
 
 # A parameter means the same in every notebook, so its name says how to read it.
 _SAVED = {"results", "changes"}
-_PATHS = _SAVED | {"baseline", "benign", "corpus", "mcp_config", "new", "old", "outcomes", "requests"}
-_PATHS |= {"between", "source", "tools"}
+_RUNS = {"old", "between", "new", "baseline"}
+_PATHS = _SAVED | _RUNS | {"benign", "corpus", "mcp_config", "outcomes", "requests", "source", "tools"}
 _LISTS = {"against", "basis", "between", "case", "category", "clients", "covers", "disable"}
+# As they stand in the notebooks. Every other parameter is empty by default.
 _DEFAULTS = {"toolchain": "reference", "against": ["classic", "constant"], "rubric": "blind", "timeout": 30}
 # These may also be Python objects, such as a toolchain or a list of tools.
-_OBJECTS = {"against", "between", "new", "old", "requests", "results", "source", "timeout", "toolchain"}
+_OBJECTS = _RUNS | {"against", "requests", "results", "source", "timeout", "toolchain"}
 
 
 def check_parameters(**parameters: Any) -> dict[str, Any]:
@@ -77,12 +79,12 @@ def _check_names(names: list[str]) -> None:
     """A mistyped name would only make a new variable, at which papermill merely warns. The cells that ran show it."""
     shell = get_ipython()
     cells: list[str] = shell.user_ns["In"][:-1] if shell else []
-    for before, cell in reversed(list(zip(["", *cells], cells, strict=False))):
+    for before, cell in reversed(list(pairwise(["", *cells]))):
         given = _assignments(cell)
         if cell.startswith("# Parameters\n") and (defaults := _assignments(before)):
             _check_injected(given, defaults)
             return
-        if 2 * len(given.keys() & names) > len(names):
+        if len(given.keys() & names) > len(names) / 2:  # the notebook's own cell of parameters
             for name in given.keys() - {*names, "out"}:
                 if meant := get_close_matches(name, names, cutoff=0.8):
                     raise BenchError(f"unknown parameter {name!r}. Did you mean {meant[0]}?")

@@ -1,6 +1,6 @@
 """How notebooks display text, tables and figures. Every value is escaped, so users' text stays text.
 
-docs/notebooks.md describes each name.
+docs/show.md describes each name.
 """
 
 from effector_bench.report.show.differences import difference

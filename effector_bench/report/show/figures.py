@@ -34,18 +34,15 @@ def axes(height: float = 3.2) -> "Axes":
     return plot
 
 
-def bar_chart(values: "pd.Series[Any] | pd.DataFrame", xlabel: str, *, stacked: bool = False) -> "Axes":
+def bar_chart(values: "pd.Series[Any] | pd.DataFrame", xlabel: str) -> "Axes":
     """A row of bars per entry of the index, with a colour per column."""
     frame = values.to_frame() if isinstance(values, pd.Series) else values
-    abreast = 1 if stacked else len(frame.columns)
+    abreast = len(frame.columns)
     plot = _rows_plot(frame.index, abreast, xlabel)
-    starts, handles = np.zeros(len(frame)), []
+    handles = []
     for place, (_, column) in enumerate(frame.items()):
         lengths = column.astype(float).fillna(0).to_numpy()
-        positions = _positions(len(frame), 0 if stacked else place, abreast)
-        handles.append(plot.barh(positions, lengths, 0.75 / abreast, left=starts))
-        if stacked:
-            starts = starts + lengths
+        handles.append(plot.barh(_positions(len(frame), place, abreast), lengths, 0.75 / abreast))
     if isinstance(values, pd.DataFrame):
         legend(plot, handles, list(frame.columns))
     return plot

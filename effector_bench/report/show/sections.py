@@ -22,31 +22,31 @@ def show_rows(
     empty: str = "None.",
     folded: bool | None = None,
     fold_above: int = 20,
-    limit: int = MAX_ROWS,
     json: str = "",
     own_page: bool = False,
 ) -> None:
-    """`render` turns some of the rows, without the column `by`, into HTML. docs/notebooks.md explains the options."""
+    """`render` turns some of the rows, without the column `by`, into HTML. docs/show.md explains the options."""
     title = escaped(caption)
     if frame.empty:
         emit(f'<p><span class="title">{title}:</span> {escaped(empty)}</p>')
         return
     groups = _groups(frame, by)
-    quota = _even_quota([len(places) for places in groups.values()], limit)
-    kept = [place for places in groups.values() for place in places[:quota]][:limit]
+    quota = _even_quota([len(places) for places in groups.values()])
+    kept = [place for places in groups.values() for place in places[:quota]][:MAX_ROWS]
     columns = frame if by is None else frame.drop(columns=by)
     rows = dict(zip(kept, columns.iloc[kept].itertuples(index=False, name=None), strict=True))
     is_long = len(frame) > fold_above
+    is_open = folded is False or not is_long
+    lay_out = _in_view if folded is False else _in_parts
     body = ""
     for name, places in groups.items():
         if shown := [rows[place] for place in places[:quota] if place in rows]:
-            parts = _in_view(shown, render) if folded is False else _in_parts(shown, render)
+            parts = lay_out(shown, render)
             size = f"{len(places):,}" if len(shown) == len(places) else f"{len(shown):,} of {len(places):,}"
-            is_open = folded is False or not is_long
             body += parts if by is None else _fold(f"{escaped(name)} ({size})", parts, "group", is_open)
     if len(kept) < len(frame):
         body += _left_out(len(kept), len(frame), json)
-    if folded is None:
+    if folded is None:  # groups fold themselves, so only very many of them need a fold around them
         folded = is_long and (by is None or len(groups) > 3 * fold_above)
     if own_page:
         emit(_fold(title, body, "rows", False), own_page=caption)
@@ -66,15 +66,15 @@ def _groups(frame: pd.DataFrame, by: str | None) -> dict[Hashable, list[int]]:
     return groups
 
 
-def _even_quota(sizes: list[int], limit: int) -> int:
+def _even_quota(sizes: list[int]) -> int:
     """The most rows that any group may show. Small groups stay whole, and leave their share to the large ones."""
-    room = limit
+    room = MAX_ROWS
     for place, size in enumerate(sorted(sizes)):
         share = room // (len(sizes) - place)
         if size > share:
             return max(share, 1)
         room -= size
-    return limit
+    return MAX_ROWS
 
 
 def _in_view(rows: Rows, render: Callable[[Rows], str]) -> str:

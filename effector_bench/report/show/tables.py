@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from numbers import Real
 from typing import Any
 
 import pandas as pd
@@ -28,9 +29,9 @@ def heatmap(frame: pd.DataFrame, caption: str, *, signed: bool = False, **layout
     """Scores from 0 to 100 or, if signed, differences between them. Columns of text label the rows."""
 
     def colour(value: Any) -> str:
-        if not pd.api.types.is_number(value) or pd.isna(value):
+        if _is_missing(value) or not isinstance(value, Real):
             return ""
-        number = float(value)  # type: ignore[arg-type]
+        number = float(value)
         return _background("warning" if number < 0 else "good", 0.6 * min(abs(number) / 100, 1))
 
     form: Format = signed_number if signed else lambda value: decimals(value, 0)
@@ -111,9 +112,8 @@ def _table(
     columns = [(name, kind) for name, kind in frame.dtypes.items() if name != layout.get("by")]
     titles = [escaped(" ".join(map(str, name)) if isinstance(name, tuple) else name) for name, _ in columns]
     forms = [formats.get(name) for name, _ in columns]
-    classes = [
-        ' class="number"' if name in formats or pd.api.types.is_numeric_dtype(kind) else "" for name, kind in columns
-    ]
+    are_numbers = [name in formats or pd.api.types.is_numeric_dtype(kind) for name, kind in columns]
+    classes = [' class="number"' if is_number else "" for is_number in are_numbers]
     head = "".join(f"<th{kind}>{title}</th>" for title, kind in zip(titles, classes, strict=True))
 
     def render(rows: Rows) -> str:
@@ -155,7 +155,7 @@ def _cell(value: Any, form: Format | None) -> str:
 
 
 def _is_missing(value: Any) -> bool:
-    return pd.isna(value) is True if pd.api.types.is_scalar(value) else False
+    return pd.api.types.is_scalar(value) and bool(pd.isna(value))
 
 
 def _is_prose(value: object) -> bool:
