@@ -322,3 +322,17 @@ def test_the_notebook_runs_under_plain_papermill(tmp_path, given):
     notebook = SHIPPED / "notebooks/compare_tools.ipynb"
     papermill.execute_notebook(notebook, tmp_path / "run.ipynb", parameters, progress_bar=False)
     assert bool(json.loads((tmp_path / "compare_tools.json").read_text())["breaking"]) == bool(given)
+
+
+@pytest.mark.parametrize(("edit", "breaks"), [({"s": WHOLE}, True), ({"s": {}}, False), ({"new": TEXT}, False)])
+def test_a_change_among_many_definitions_that_use_each_other_is_decided(edit, breaks):
+    def schema(**edited):
+        def link(number):
+            return {"anyOf": [{"$ref": f"#/$defs/D{number % 60}"}, NULL]}
+
+        definitions = {f"D{n}": record(a=link(n + 1), b=link(7 * n), s=TEXT) for n in range(60)}
+        definitions["D30"]["properties"] |= edited
+        return takes(link(0), **{"$defs": definitions})
+
+    kinds = {change.kind for change in compare_tools([schema()], [schema(**edit)]).breaking}
+    assert kinds == ({"type-narrowed"} if breaks else set())

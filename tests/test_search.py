@@ -65,7 +65,7 @@ def test_the_top_five_are_those_of_the_real_fastmcp():
 def test_the_top_five_are_those_of_the_real_fastmcp_on_public_requests(outside_data):
     tools = json.loads((outside_data / "requests/tools.json").read_bytes())["tools"]
     examples = json.loads((outside_data / "requests/examples.json").read_bytes())
-    assert_same_top_five_as_fastmcp(tools, [texts[0].strip() for texts in examples.values()][::4])
+    assert_same_top_five_as_fastmcp(tools, [texts[0] for texts in examples.values()][::4])
 
 
 def test_codex_stems_drops_stop_words_and_keeps_names_whole():
@@ -139,7 +139,7 @@ def test_a_name_that_is_no_tool_is_an_error():
     ("name", "content"),
     [
         ("r.json", '\ufeff{"007": ["no", "404", "é"]}\r\n'),
-        ("R.JSON", '{"007": ["no", " 404 ", "é", "no"]}'),
+        ("R.JSON", '{"007": ["no", "404", "é", "no"]}'),
         ("r.yaml", "\ufeff---\r\n# notes\r\n007:\r\n  - no\r\n  - 404\r\n  - é\r\n"),
         ("r.txt", '{\n\t"007": ["no", "404", "é"]\n}'),
     ],

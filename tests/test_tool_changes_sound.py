@@ -10,9 +10,15 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator, Draft202012Validator
+from jsonschema_rs import Draft202012
 from referencing import Registry
 
+from bench_audit.changes.convention import with_records_closed
+from bench_audit.changes.piecewise import Piecewise
+from bench_audit.changes.proof import Answer, covers
+from bench_audit.changes.readable import Readable
 from bench_audit.changes.schemas import schema_changes
+from bench_audit.changes.variants import Variants
 from bench_core.loose import table_at
 from bench_core.schema import walk
 
@@ -123,6 +129,12 @@ def sample(chance, root, node, depth=4):
     )
 
 
+def refused_values(chance, sender, receiver):
+    sends, takes = Draft202012Validator(sender), Draft202012Validator(receiver)
+    values = (sample(chance, sender, sender) for _ in range(60))
+    return [value for value in values if sends.is_valid(value) and not takes.is_valid(value)]
+
+
 def breaks(sender, receiver, side):
     old, new = (sender, receiver) if side == "input" else (receiver, sender)
     return [each for each in schema_changes(old, new, side) if each.group == "breaking"]
@@ -135,13 +147,28 @@ def test_no_break_is_missed_on_random_pairs():
         one = random_tool_schema(chance)
         for sender, receiver in permutations([one, mutated(chance, one)]):
             if any(breaks(sender, receiver, side) == [] for side in ("input", "output")):
-                sends, takes = Draft202012Validator(sender), Draft202012Validator(receiver)
-                values = (sample(chance, sender, sender) for _ in range(60))
-                refused = [value for value in values if sends.is_valid(value) and not takes.is_valid(value)]
-                assert not refused, (seed, sender, receiver)
+                assert not refused_values(chance, sender, receiver), (seed, sender, receiver)
             else:
                 proved += 1
     assert PAIRS * 0.3 < proved < PAIRS * 1.3  # of twice as many pairs, so neither answer is given to all
+
+
+def test_a_proof_in_pieces_is_never_wrong():
+    """It is rarely needed, so here it is asked about every pair."""
+
+    def allows(outer, inner):
+        return covers((outer, Draft202012), (inner, Draft202012)) is Answer.YES
+
+    proved = 0
+    for seed in range(PAIRS):
+        chance = random.Random(seed)
+        one = random_tool_schema(chance)
+        for pair in permutations([one, mutated(chance, one)]):
+            sender, receiver = (Readable(each, is_input=False) for each in pair)
+            if Piecewise(receiver, sender, with_records_closed(Variants(sender)), allows).is_proved():
+                proved += 1
+                assert not refused_values(chance, *pair), (seed, *pair)
+    assert proved > PAIRS / 2
 
 
 def rewritten(chance, schema):

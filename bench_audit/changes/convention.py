@@ -23,7 +23,7 @@ _LEFT_OPEN = (*_CONDITIONS, *_DEPENDENCIES, "contains", "unevaluatedItems", "une
 def with_records_closed(variants: Variants) -> Json:
     """The schema, with other properties forbidden wherever it lists some. In doubt, an object stays open."""
     schema = variants.schema
-    if schema.uses("$dynamicRef") or schema.uses("$recursiveRef"):
+    if schema.has_dynamic_refs():
         return schema.map.root
     try:
         names_by_record = _Records(variants).names_by_pointer()
@@ -61,7 +61,7 @@ class _Records:
             pending += below
             if len(seen) > MAX_PLACES:
                 raise TooComplexError
-        left_open = self._maps | _all_below(self._map, self._open_below)
+        left_open = self._maps | all_below(self._map, self._open_below)
         return {pointer: names for pointer, names in self._names.items() if pointer not in left_open}
 
     def _read_objects(self, variants: list[Variant]) -> Iterator[Place]:
@@ -121,7 +121,7 @@ def _dependent_names(node: Json) -> set[str]:
     return {each for name, needs in dependencies for each in (name, *strings_of(needs))}
 
 
-def _all_below(schema: SchemaMap, starts: Iterable[str]) -> set[str]:
+def all_below(schema: SchemaMap, starts: Iterable[str]) -> set[str]:
     """Every subschema at or below these pointers, with `$ref`s followed."""
     found: set[str] = set()
     pending = list(starts)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bench_audit.changes.readable import REMARKS, WORDING
 from bench_audit.changes.surface import Gap, Surfaces, rivals_of, type_names
-from bench_audit.changes.variants import Place, TooComplexError, Variant, Variants
+from bench_audit.changes.variants import Place, TooComplexError, Values, Variant, Variants
 from bench_core.schema import resolve
 from bench_core.schema.values import identity, some
 
@@ -171,14 +171,14 @@ def _becomes_one_of(wide: list[Variant], narrow: list[Variant]) -> bool:
 
 def _with_lists_joined(variants: list[Variant]) -> list[Variant]:
     """A union of constants is one enum, so that what it loses is told in one line."""
-    joined: dict[str, list[object]] = {}
+    joined: dict[str, Values] = {}
     rest = []
     for variant in variants:
         if variant.values is None or variant.kind in ("object", "array"):
             rest.append(variant)
         else:
-            joined.setdefault(variant.kind, []).extend(variant.values.values())
-    return [Variant(kind, {"": {"enum": values}}, is_arguments=False) for kind, values in joined.items()] + rest
+            joined.setdefault(variant.kind, {}).update(variant.values)
+    return [Variant(kind, {}, values) for kind, values in joined.items()] + rest
 
 
 def _notes_of(variants: Variants, found: list[Variant]) -> dict[str, dict[bytes, object]]:

@@ -7,12 +7,10 @@ from jsonschema_rs.canonical import Containment
 
 from bench_audit.changes.confined import confined
 from bench_audit.changes.convention import with_records_closed
-from bench_audit.changes.readable import Readable, copied
+from bench_audit.changes.piecewise import Piecewise
+from bench_audit.changes.readable import Readable
 from bench_audit.changes.variants import Variants
 from bench_core.contract import Json
-from bench_core.loose import table_at
-from bench_core.schema import resolve
-from bench_core.schema.values import identity
 
 # With more, definitions that each use the next twice can take the library exponential time and memory.
 MANY_REFS = 24
@@ -74,45 +72,10 @@ def _accepts_all(receiver: Readable, sender: Readable, closed: Json, checks_form
     # Closing can also let values in, such as one that matched two branches of a oneOf. So try the schema as written.
     if ask(receiver.map.root, written) is Answer.YES:
         return Answer.YES
-    if answer is Answer.UNKNOWN and _can_be_simplified(receiver, sender):
-        outer, inner = _spelled_alike(receiver, sender, checks_formats), copied(closed)
-        _blank_unchanged_properties(outer, inner, written)
-        if ask(outer, inner) is Answer.YES:
-            return Answer.YES
+
+    def allows(outer: Json, inner: Json) -> bool:
+        return covers((outer, receiver.draft), (inner, sender.draft), checks_formats=checks_formats) is Answer.YES
+
+    if answer is Answer.UNKNOWN and Piecewise(receiver, sender, closed, allows).is_proved():
+        return Answer.YES
     return answer
-
-
-def _can_be_simplified(receiver: Readable, sender: Readable) -> bool:
-    """Whether the same text means the same in both, and no `$ref` leads into a property or back to the root."""
-    targets = [*receiver.map.targets.values(), *sender.map.targets.values()]
-    return receiver.draft == sender.draft and all(target and "/properties/" not in target for target in targets)
-
-
-def _spelled_alike(receiver: Readable, sender: Readable, checks_formats: bool) -> Json:
-    """The receiver's schema, with the sender's spelling of each property that allows the same in both.
-
-    Inside a recursive definition, the library does not see through every respelling by itself.
-    """
-    root = copied(receiver.map.root)
-    for pointer, theirs in sender.objects():
-        own = resolve(root, pointer)
-        is_property = sender.map.parent(pointer)[1] == receiver.map.parent(pointer)[1] == "properties"
-        if not (is_property and _stands_alone(own) and _stands_alone(theirs)) or identity(own) == identity(theirs):
-            continue
-        pair = (own, receiver.draft), (theirs, sender.draft)
-        if all(covers(*order, checks_formats=checks_formats) is Answer.YES for order in (pair, pair[::-1])):
-            own.clear()
-            own.update(copied(theirs))
-    return root
-
-
-def _blank_unchanged_properties(outer: Json, inner: Json, written: Json) -> None:
-    """A top-level property that stays as it was breaks nothing, even if the library cannot reason about it."""
-    for name, own in table_at(outer, "properties").items():
-        if _stands_alone(own) and identity(own) == identity(table_at(written, "properties").get(name)):
-            outer["properties"][name] = inner["properties"][name] = {}
-
-
-def _stands_alone(node: object) -> bool:
-    """Without a `$ref`, or another keyword whose meaning depends on the rest of the schema."""
-    return isinstance(node, dict) and b'"$' not in identity(node)

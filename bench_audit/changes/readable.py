@@ -33,8 +33,9 @@ class Readable:
         self.is_input = is_input
         self.map = SchemaMap(copied(schema))
         self.notes: dict[str, Json] = {}  # by pointer, the wording and remarks that were taken out
+        referred_to = _notes_referred_to(self.map)
         for pointer, node in self.objects():
-            if keys := _NOTES.intersection(node):
+            if keys := _NOTES.intersection(node) - referred_to:
                 self.notes[pointer] = {key: node.pop(key) for key in keys}
         self.limits = identity(self.map.root)  # equal for schemas that differ in their notes only
         self.unreadable: dict[str, Any] = {}  # by pointer, what was invalid or led to no schema, and was taken out
@@ -49,6 +50,10 @@ class Readable:
     def uses(self, keyword: str) -> bool:
         """It may also say yes for a property of that name."""
         return f'"{keyword}":'.encode() in self.limits
+
+    def has_dynamic_refs(self) -> bool:
+        """Where one leads is known only while a value is validated."""
+        return self.uses("$dynamicRef") or self.uses("$recursiveRef")
 
     def ids(self) -> dict[str, Any]:
         """By pointer, each `$id`, on which the meaning of a relative `$ref` depends."""
@@ -99,6 +104,12 @@ class Readable:
 
 def copied(schema: Json) -> Json:
     return msgspec.json.decode(msgspec.json.encode(schema), type=Json)
+
+
+def _notes_referred_to(schema: SchemaMap) -> set[str]:
+    """A `$ref` may lead anywhere, even into `examples`. Such a keyword has to stay."""
+    targets = {target for target in schema.targets.values() if target}
+    return {schema.parent(target)[1] for target in targets}
 
 
 def _put(root: Json, pointer: str, value: Any) -> None:

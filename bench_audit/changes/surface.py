@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from bench_audit.changes.proof import Answer, covers
-from bench_audit.changes.variants import Variant
+from bench_audit.changes.variants import Values, Variant
 from bench_core.contract import Json
 from bench_core.schema.values import TYPES, identity, is_among, some
 
@@ -43,15 +43,15 @@ class Surfaces:
 
     def gaps(self, variant: Variant, rivals: list[Variant]) -> Iterator[Gap]:
         """What the variant allows and none of the rivals, which are of its type, does."""
+        if variant.values is not None:
+            if lost := self._lost_values(variant.values, rivals):
+                yield Gap("", "values", some(lost))
+            return
         surface = _surface(variant)
         allowed = {"anyOf": [_surface(rival) for rival in rivals]}
         if identity(surface) in map(identity, allowed["anyOf"]):
             return
-        answer = self._covers(allowed, surface)
-        if answer is Answer.YES:
-            return
-        if variant.values is not None:
-            yield from self._lost_values(variant, rivals)
+        if self._covers(allowed, surface) is Answer.YES:
             return
         nearest = min(rivals, key=lambda rival: (rival.values is not None, len(_differing(variant, rival))))
         if nearest.values is not None:
@@ -67,21 +67,22 @@ class Surfaces:
     def has_values_outside(self, variant: Variant, others: list[Variant]) -> bool:
         """For a variant whose type none of the others has. Its limits may still make a number an integer."""
         allowed = {"anyOf": [{"not": {}}, *map(_surface, others)]}
-        return self._covers(allowed, _surface(variant)) is not Answer.YES
+        return variant.values is not None or self._covers(allowed, _surface(variant)) is not Answer.YES
 
-    def _lost_values(self, variant: Variant, rivals: list[Variant]) -> Iterator[Gap]:
-        """Each value is put to the rivals that list it, or list nothing. Their lists need no second reading."""
-        lost = []
-        for key, value in (variant.values or {}).items():
-            open_to_it = [rival for rival in rivals if rival.values is None or key in rival.values]
-            if not any(self._allows(rival, value) for rival in open_to_it):
-                lost.append(value)
-        if lost:
-            yield Gap("", "values", some(lost))
+    def _lost_values(self, values: Values, rivals: list[Variant]) -> list[Any]:
+        """Each value is put to the rivals that list it, or that list nothing."""
+        lost = dict(values)
+        for rival in rivals:
+            offered = list(lost if rival.values is None else rival.values.keys() & lost.keys())
+            limits = _surface(rival, without=("enum", "const"))
+            if offered and not self._allows(limits, [lost[key] for key in offered]):
+                offered = [key for key in offered if self._allows(limits, [lost[key]])]
+            for key in offered:
+                del lost[key]
+        return list(lost.values())
 
-    def _allows(self, variant: Variant, value: Any) -> bool:
-        limits = _surface(variant, without=("enum", "const"))
-        return self._covers(limits, {"enum": [value]}) is Answer.YES
+    def _allows(self, schema: Json, values: list[Any]) -> bool:
+        return self._covers(schema, {"enum": values}) is Answer.YES
 
     def _covers(self, narrow: Json, wide: Json) -> Answer:
         return covers((narrow, self._drafts[1]), (wide, self._drafts[0]))

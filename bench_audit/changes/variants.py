@@ -22,6 +22,7 @@ _FREE_FORM_LIMITS = (
 
 Place = tuple[str, ...]  # the pointers of the subschemas that must all hold for a value
 Parts = dict[str, Json]  # subschemas by pointer, with no choice left among them
+Values = dict[bytes, Any]  # JSON values, by identity
 
 
 class TooComplexError(Exception):
@@ -34,7 +35,8 @@ class Variant:
 
     kind: str
     parts: Parts
-    is_arguments: bool  # of a call, rather than a value inside them
+    values: Values | None  # None unless it lists them
+    is_arguments: bool = False  # of a call, rather than a value inside them
 
     def stated(self, keyword: str) -> list[Any]:
         return [part[keyword] for part in self.parts.values() if keyword in part]
@@ -46,16 +48,6 @@ class Variant:
     @cached_property
     def required(self) -> frozenset[str]:
         return frozenset(name for names in self.stated("required") for name in strings_of(names))
-
-    @cached_property
-    def values(self) -> dict[bytes, Any] | None:
-        """The values of its type that it lists, by identity. None if it has no list."""
-        lists = [values for values in map(listed_values, self.parts.values()) if values is not None]
-        if not lists:
-            return None
-        common = set.intersection(*(set(map(identity, values)) for values in lists))
-        own = [value for value in lists[0] if is_among(type_of(value), [self.kind])]
-        return {key: value for value in own if (key := identity(value)) in common}
 
     @cached_property
     def is_closed(self) -> bool:
@@ -110,20 +102,25 @@ class Variants:
     def __init__(self, schema: Readable) -> None:
         self.schema = schema
         self._by_place: dict[Place, list[Variant]] = {}
-        self._tags: dict[Variant, dict[str, dict[bytes, Any]]] = {}
+        self._tags: dict[Variant, dict[str, Values]] = {}
+        self._lists: dict[tuple[str, Place], Values] = {}
         self._steps_left = 100 * (len(schema.map.nodes) + MAX_ALTERNATIVES)
 
     def at(self, place: Place) -> list[Variant]:
         if place not in self._by_place:
             is_arguments = self.schema.is_input and place == ("",)
             branches = self._all_of([self._branches(at, frozenset()) for at in place])
-            variants = [Variant(kind, parts, is_arguments) for parts in branches for kind in _kinds(parts)]
+            variants = [
+                Variant(kind, parts, self._listed(kind, parts), is_arguments)
+                for parts in branches
+                for kind in _kinds(parts)
+            ]
             if is_arguments and "type" not in self.schema.map.root:
                 variants = [variant for variant in variants if variant.kind == "object"]
             self._by_place[place] = [variant for variant in variants if variant.values != {}]
         return self._by_place[place]
 
-    def tags(self, variant: Variant) -> dict[str, dict[bytes, Any]]:
+    def tags(self, variant: Variant) -> dict[str, Values]:
         """The properties whose values are all listed, with those values."""
         if variant not in self._tags:
             self._tags[variant] = {}
@@ -143,6 +140,19 @@ class Variants:
             if all(lists) and sum(map(len, lists)) == len(set[bytes]().union(*lists)):
                 return True
         return False
+
+    def _listed(self, kind: str, parts: Parts) -> Values | None:
+        """The values of one type that all the parts' lists have. Many properties may share one long list."""
+        lists = {at: values for at, part in parts.items() if (values := listed_values(part)) is not None}
+        if not lists:
+            return None
+        key = kind, tuple(lists)
+        if key not in self._lists:
+            first, *others = lists.values()
+            own = {identity(value): value for value in first if is_among(type_of(value), [kind])}
+            common = set(own).intersection(*(map(identity, values) for values in others))
+            self._lists[key] = {each: value for each, value in own.items() if each in common}
+        return self._lists[key]
 
     def _branches(self, at: str, above: frozenset[str]) -> list[Parts]:
         node = self.schema.map.nodes.get(at)

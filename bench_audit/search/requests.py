@@ -69,4 +69,4 @@ def _texts(texts: Any, place: str) -> list[str]:
             raise BenchError(f"{place}: request {number} is empty or not text")
         if len(text) > MAX_REQUEST_LENGTH:
             raise BenchError(f"{place}: request {number} is longer than the limit of {MAX_REQUEST_LENGTH:,} characters")
-    return list(dict.fromkeys(text.strip() for text in texts))
+    return list(dict.fromkeys(texts))

@@ -66,4 +66,5 @@ def _line(name: str, request: RequestRank) -> str:
         rank = request.ranks.get(engine)
         ranks.append(f"rank {rank:,} in {title}" if rank else f"no match in {title}")
     rival = f"; rival {shorten(request.rival, 48)}" if request.rival else ""
-    return f'{shorten(name, 48)}, "{shorten(request.request, 200)}": {", ".join(ranks)}{rival}'
+    text = " ".join(request.request.split())
+    return f'{shorten(name, 48)}, "{shorten(text, 200)}": {", ".join(ranks)}{rival}'
