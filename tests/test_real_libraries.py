@@ -9,6 +9,7 @@ import pytest
 
 from bench_audit import audit
 from bench_audit.clients.libraries import LIBRARIES, LIGHT
+from bench_audit.clients.probes import load_probes
 from bench_audit.sources import one_listing
 
 CHOSEN = os.environ.get("EFFECTOR_BENCH_LIBRARIES", "")
@@ -21,6 +22,14 @@ pytestmark = pytest.mark.skipif(not CHOSEN, reason="EFFECTOR_BENCH_LIBRARIES doe
 def test_the_table_is_not_stale(cli, tmp_path, name):
     done = cli("clients", "--client", name, "--check", "--out", tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.skipif("smolagents" not in NAMES, reason="it needs smolagents")
+def test_a_replay_withdraws_a_false_alarm():
+    (probe,) = [each for each in load_probes() if each.id == "one-of-beside-type@parameter"]
+    for replay, expected in ((False, ["library-loses"]), (True, [])):
+        result = audit(probe.listing, clients="smolagents", replay=replay, settings=False)
+        assert [each.rule for *_, each in result.findings() if "smolagents" in each.clients] == expected
 
 
 def test_replay_agrees_with_an_independent_measurement(outside_data):

@@ -11,6 +11,7 @@ from bench_audit.findings import gravest_first
 from bench_audit.model import ERROR, PORTABILITY, WARNING, Audit, Finding, Replay, ToolAudit
 from bench_audit.sources.listing import Listing
 from bench_core.fingerprint import fingerprint
+from bench_core.text import counted
 
 _RULES = {REFUSES: "library-refuses", LOSES: "library-loses"}
 
@@ -42,7 +43,8 @@ def _not_disproved(tool: ToolAudit) -> list[Finding]:
 
 
 def _unforeseen(tool: ToolAudit, are_named: bool) -> list[Finding]:
-    foreseen = {client for finding in tool.findings if finding.rule in _RULES.values() for client in finding.clients}
+    reported = [each for each in tool.findings if each.rule in _RULES.values() or each.severity == ERROR]
+    foreseen = {client for finding in reported for client in finding.clients}
     return [
         Finding(
             rule=_RULES[replay.verdict],
@@ -65,5 +67,5 @@ def _unforeseen(tool: ToolAudit, are_named: bool) -> list[Finding]:
 def _what_happened(replay: Replay) -> str:
     if replay.verdict == REFUSES:
         return f"raises an error: {replay.changes[0]}"
-    more = f", with {len(replay.changes) - 1} more changes" if len(replay.changes) > 2 else ""
-    return f"{replay.changes[0] if more else ' and '.join(replay.changes)}{more}."
+    first, *others = replay.changes
+    return f"{first}, with {counted(len(others), 'more change')}." if others else f"{first}."
