@@ -12,14 +12,15 @@ import pandas as pd
 from msgspec import Meta, Struct
 
 from bench_audit.risks import risks_of_facts
+from bench_audit.scoring import score_tools
 from bench_audit.search.engines import Rivals, entry_of
 from bench_core.contract import Json
 from bench_core.errors import BenchError
 from bench_core.files import convert, parse_json_lines, read_text
 from bench_core.loose import text_of
-from bench_core.tools.blind import read_facts, score_facts
 from bench_core.tools.classic import score_plain
 from bench_core.tools.dimensions import DIMENSIONS
+from bench_core.tools.facts import read_facts
 
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=10**12)]
@@ -147,8 +148,9 @@ def item_frame(dataset: Dataset) -> pd.DataFrame:
 
     @cache
     def assess(offered: tuple[str, ...]) -> dict[str, Any]:
-        siblings = [facts[key] for key in offered]
-        return dict(zip(offered, zip(score_facts(siblings), risks_of_facts(siblings), strict=True), strict=True))
+        scores = score_tools([tools[key] for key in offered])
+        risks = risks_of_facts([facts[key] for key in offered])
+        return dict(zip(offered, zip(scores, risks, strict=True), strict=True))
 
     @cache
     def nearest_by_words(gold: str, offered: tuple[str, ...]) -> tuple[float, str]:
