@@ -52,6 +52,7 @@ COMPONENTS = {
     "scanner": ("scan", "scanner/**/*.py", "scanner/**/*.toml"),
     "compiler": ("compile", "compiler.py", "schemas.py", "langchain.py", "declared.py"),
 }
+UNUSED_BY_OPERATIONS = "plain_text.py"  # only the audit calls it
 KINDS = ("code", "entries", "branches")
 CPU_SECONDS = 8
 MAX_DROPS = 400  # per component and kind. Each loads the toolchain anew, so a seeded sample stands for more.
@@ -119,6 +120,7 @@ def mutants_of_copy(folder: Path, kind: str, components: list[str]) -> Iterator[
     reference = folder / "bench_toolchains/reference"
     for component in components:
         files = sorted(file.resolve() for pattern in COMPONENTS[component][1:] for file in reference.glob(pattern))
+        files = [file for file in files if file.name != UNUSED_BY_OPERATIONS]
         if kind == "code":
             own = [file for file in files if file.suffix == ".py" and file.is_relative_to(reference.parent)]
             yield from (Mutant(component, kind, file, name) for file in own for name in mutate_code(file, folder))
