@@ -96,14 +96,14 @@ def result_secrets(call: Call) -> frozenset[Secret]:
     """A function that the file does not define is taken to return what it is given, in some form."""
     if "hides" in call.roles or (_CLASS_NAME.search(call.name) and "containers" not in call.roles):
         return frozenset()
+    secrets = call.owner.all_secrets()
+    if call.roles & {"read", "open", "reads_file"}:
+        secrets |= contents_of(call.owner.text) | contents_of(call.argument(0).text)
     if "queries" in call.roles:
-        return call.owner.all_secrets()
+        return secrets
     keywords = call.keywords.fields.items()
     passed = [value for key, value in keywords if call.name.endswith(("dict", "format")) or not _signs_in(key)]
-    secrets = secrets_in([call.owner, *call.arguments, *passed]) | call.keywords.secrets
-    if call.roles & {"read", "open", "reads_file"}:
-        secrets = secrets | contents_of(call.owner.text) | contents_of(call.argument(0).text)
-    return secrets
+    return secrets | secrets_in([*call.arguments, *passed]) | call.keywords.secrets
 
 
 def _signs_in(keyword: str) -> bool:

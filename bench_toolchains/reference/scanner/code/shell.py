@@ -78,7 +78,8 @@ class Shell(Walker):
         return Value(text_of(node).removeprefix("$").strip("'"))
 
     def _joined(self, node: Node) -> Value:
-        return joined([self.evaluate(part) for part in node.named_children])
+        parts = [self.evaluate(part) for part in node.named_children]
+        return parts[0] if len(parts) == 1 and parts[0].fields else joined(parts)  # "${array[@]}" stays a row
 
     def _row(self, node: Node) -> Value:
         items = [self.evaluate(part) for part in parts_of(node)]
