@@ -146,10 +146,12 @@ class Expressions(Walker):
             owner.set_field(key, value)
 
     def put(self, owner: Value, key: str, value: Value) -> None:
-        if "header_names" in roles_of(key.lower()):
+        is_recipient = key == "to" and value.text == hole("token")  # of a push message
+        if "header_names" in roles_of(key.lower()) or is_recipient:
             return
-        is_unknown = value.text and not known_text(value)  # `{password: typed}` is named a password by its key
-        owner.set_field(key, labelled(value, key) if is_unknown and not HOLE.search(key) else value)
+        # `{password: typed}` is named a password by its key. A bare `token` is as often a piece of text.
+        is_named_by_key = value.text and not known_text(value) and not HOLE.search(key) and key != "token"
+        owner.set_field(key, labelled(value, key) if is_named_by_key else value)
 
     def _row(self, node: Node) -> Value:
         items = [self.evaluate(part) for part in parts_of(node)]

@@ -25,6 +25,7 @@ from bench_toolchains.reference.scanner.source import SHELL, Block, as_bytes
 Secrets = frozenset[Secret]
 
 _PLACEHOLDER = re.compile(rb"(?<!<)<([\w.-]+)>")  # documentation's <your-name> is no redirection
+_MARKED_PLACEHOLDER = re.compile(r"%([A-Za-z][\w.-]+)%")  # the same, as it is written for the parser
 _SOCKET = re.compile(r"/dev/(?:tcp|udp)/([^/]*)")
 _UPPER_CASE = re.compile(r"[A-Z_][A-Z\d_]*")
 _TOKEN_COMMANDS = {"gh.auth": "github_token"}
@@ -62,7 +63,7 @@ class Shell(Walker):
 
     def read(self, block: Block) -> Value:
         self.block = block
-        code = _PLACEHOLDER.sub(rb"_\1_", block.code).replace(b"<>", b"> ")  # the grammar lacks <>
+        code = _PLACEHOLDER.sub(rb"%\1%", block.code).replace(b"<>", b"> ")  # the grammar lacks <>
         return self.evaluate(parse(block._replace(code=code)))
 
     def finish(self) -> None:
@@ -72,7 +73,7 @@ class Shell(Walker):
                 self.effects.uses.append(use)
 
     def _word(self, node: Node) -> Value:
-        return Value(text_of(node))
+        return Value(_MARKED_PLACEHOLDER.sub(r"${\1}", text_of(node)))
 
     def _quoted(self, node: Node) -> Value:
         return Value(text_of(node).removeprefix("$").strip("'"))
