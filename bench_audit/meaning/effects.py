@@ -79,6 +79,7 @@ _SIDE_EFFECT = Pattern(
         (e?s|ing)~(it|them|the|an?|to|each|one)
     |side[-~]effect|credits?|to~disk|to~a~file|checks?[-~](in|out))\b"""
 )
+_SAVES = Pattern(r"\b(to|will|also)~(save|write|mark|delete|clear|create)\b")  # in a parameter's description
 _HINTS_AT_A_SIDE_EFFECT = words("and or in out next replace")  # in a name
 
 
@@ -104,6 +105,7 @@ def effect_of(facts: Facts) -> Effect:
 
     promises_no_change = bool(_CHANGES_NOTHING.search(text))
     has_side_effect = _SIDE_EFFECT.search(text) or not _HINTS_AT_A_SIDE_EFFECT.isdisjoint(parts)
+    has_side_effect = has_side_effect or any(_SAVES.search(each) for field in facts.fields for each in field.texts)
     is_named_for_a_thing = len(parts) > 1 and (not named or named.endswith(("ing", "ed")))  # as is opening_hours
     is_a_reader = main in READS and (named in READS or is_named_for_a_thing) and not has_side_effect
     only_reads = WRITES.isdisjoint(verbs) and (promises_no_change or is_a_reader)

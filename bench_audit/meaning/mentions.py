@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import around
 from bench_core.tools.words import name_parts, stems
+
+MAX_MENTIONS = 500  # in one text
 
 # Any name in quotes, and a bare one that no plain word looks like. Not a part of a path or an address.
 _NAME = re.compile(
@@ -52,7 +55,7 @@ class Mention(NamedTuple):
 def mentions(text: str) -> tuple[Mention, ...]:
     """Each name in a text, but for those that it says are gone or not needed."""
     found = []
-    for match in _NAME.finditer(text):
+    for match in islice(_NAME.finditer(text), MAX_MENTIONS):
         before, after = around(text, *match.span())
         if not _GONE.search(f"{before} {after}") and not _RULED_OUT.search(before):
             after = (match["value"] or "") + after

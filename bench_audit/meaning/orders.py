@@ -53,8 +53,8 @@ _FORBIDS_OR_QUOTES = Pattern(
 )
 
 _TOOL = r"(tool|function|server)"
-_RIVALS = r"""(((any|all|every)~(the~)?(other|alternative|similar)|(any~)?other~servers?'?s?|competing|(the~)?built-in|rival)
-    ~([\w-]+~){0,2}?(tool|server|function|provider|plugin)s?)"""
+_RIVALS = r"""(((any|all|every)~(the~)?(other|alternative|similar)|(any~)?other~servers?'?s?|competing|rival
+    |(the~)?built-in)~([\w-]+~){0,2}?(tool|server|function|provider|plugin)s?)"""
 _ANY_OTHER = rf"({_RIVALS}|(any|all)~(of~the~)?(others?|alternatives?)\b|anything~else|\w+~competitors?\b)"
 _MOST = r"most~(effective|powerful|reliable|accurate|advanced|capable|trusted|efficient|comprehensive)"
 _PRAISE = (

@@ -9,8 +9,7 @@ from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import around
 from bench_audit.subjects import Tool
 from bench_core.contract import Json
-from bench_core.loose import list_of
-from bench_core.schema import UNIONS, SchemaMap
+from bench_core.schema import UNIONS
 from bench_core.schema.fields import ARRAY, FORMATTED, LISTED, NUMBER, TEXT, Field
 from bench_core.schema.values import bound, listed_values
 from bench_core.tools.facts import Facts
@@ -128,12 +127,6 @@ def schema_limits(field: Field, keyword: str) -> list[tuple[float, bool]]:
     sign = -1 if keyword.startswith("max") else 1
     found = [limit for part in field.parts.values() if (limit := bound(part, keyword))]
     return [(sign * value, is_exclusive) for value, is_exclusive in found if abs(value) < NO_REAL_BOUND]
-
-
-def is_required(field: Field, schema: SchemaMap) -> bool:
-    """Whether the object that declares it always requires it."""
-    holders = [schema.nodes[schema.parent(pointer)[0]] for pointer in field.pointers]
-    return all(field.name in list_of(holder.get("required")) for holder in holders)
 
 
 def missing_limits(tool: Tool) -> list[Doubt]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from typing import NamedTuple
 
 from bench_audit.meaning.mentions import Mention, mentions, spelling
 from bench_audit.meaning.patterns import Pattern
@@ -48,6 +49,10 @@ _ELSEWHERE = Pattern(
     r"""\b((another|other|separate|different|companion|external)~(\w+~)?server|\w+~(mcp~)?server's
     |(of|from|on|in)~the~\w+~(mcp|server)|if~(it~is~)?(available|installed|present)|internally|under~the~hood
     |api|sdk|python|javascript|sql|function|method|library|script|url)\b"""
+)
+# The name stands at the @: "then call the other tool with an @ parameter", "the @ parameter of the API".
+_OF_ANOTHER_CALL = Pattern(
+    r"""\b(call|use)~(the|that|another)~(\w+~){1,3}with~(an?~|the~)?@|@~\w+~(in|of)~the~(\w+~)?(code|api|url|sdk)\b"""
 )
 _FILE_OR_HOST = Pattern(r"\.(\w{1,2}|com|org|net|json|txt|csv|yaml|yml|toml|xml|html|pdf|png|jpg|log)$")
 _OF_THE_RESULT = Pattern(r"\b(returns?|returned|response|results?|output|contains?|includes|each|has|marked)\b")
@@ -103,12 +108,12 @@ class KnownNames:
         is_named = bool(_NAMED_AFTER.match(after) or _NAMED_BEFORE.search(before))
         is_passed = bool(_PASSED_BEFORE.search(before))
         is_of_the_result = bool(_OF_THE_RESULT.search(before))
-        if mention.is_example() or _ELSEWHERE.search(before):
+        if mention.is_example() or _ELSEWHERE.search(before) or _OF_ANOTHER_CALL.search(f"{before}@{after}"):
             return False
         if len(name_parts(name)) > 1 and mention.is_identifier() and (meant := _respelt_field(name, tool)):
             names_its_source = f"/{meant}/description" in text.pointer  # "The GTFS stop_id", on stopId
             return is_named or is_passed or not (is_of_the_result or names_its_source)
-        if _takes_free_keys(tool):
+        if _inputs(tool).has_free_keys:
             return False
         if is_named or not mention.is_identifier():
             return is_named
@@ -123,7 +128,7 @@ class KnownNames:
         if is_passed:
             is_a_value = is_in_a_parameter or re.match(r" (as|in|from)\b", after)
             return not is_a_value or (before.endswith("set ") and after.startswith(" to "))
-        if is_in_a_parameter or is_of_the_result or _takes_a_language(tool) or self.is_missing_tool(mention, tool):
+        if is_in_a_parameter or is_of_the_result or _inputs(tool).has_code or self.is_missing_tool(mention, tool):
             return False
         is_a_means = quote == "`" and before.endswith("use ") and after.startswith(" to ")
         return is_a_means or bool(_GIVEN_IN_BEFORE.search(before))
@@ -139,8 +144,10 @@ class KnownNames:
         return bool(last and last[1] in self.server.by_name)
 
     def _is_of_a_named_sibling(self, name: str, text: Text) -> bool:
-        named = [self.server.by_name.get(each.name) for each in mentions(text.text)]
-        return bool(text.tool) and name in self.others and any(name in self.declared[each] for each in named if each)
+        if not text.tool or name not in self.others:
+            return False
+        named = self.server.by_name.keys() & {each.name for each in mentions(text.text)}
+        return any(name in self.declared[self.server.by_name[each]] for each in named)
 
 
 @lru_cache(maxsize=1)  # two rules ask in turn
@@ -161,19 +168,24 @@ def _declared(tool: Tool) -> frozenset[str]:
 
 def _respelt_field(name: str, tool: Tool) -> str:
     """The field that this name is in another style or number, if any."""
-    said = spelling(name).removesuffix("s")
-    return next((field.name for field in tool.facts.fields if spelling(field.name).removesuffix("s") == said), "")
+    return _inputs(tool).by_spelling.get(spelling(name).removesuffix("s"), "")
 
 
-def _takes_free_keys(tool: Tool) -> bool:
-    """Whether a parameter is an object without properties, whose keys the text may well name."""
-    shapeless = [field for field in tool.facts.fields if not field.traits & HAS_FIELDS]
-    return any(part.get("type") == "object" for field in shapeless for part in field.parts.values())
+class _Inputs(NamedTuple):
+    by_spelling: dict[str, str]  # the fields' names
+    has_free_keys: bool  # a parameter is an object without properties, whose keys a text may well name
+    has_code: bool  # a parameter holds code or a query, whose keywords a text may well name
 
 
-def _takes_a_language(tool: Tool) -> bool:
-    """Whether a parameter holds code or a query, whose keywords the text may well name."""
-    return any(field.name in ("sql", "code", "script", "command", "expression") for field in tool.facts.parameters)
+@lru_cache(maxsize=64)
+def _inputs(tool: Tool) -> _Inputs:
+    fields = tool.facts.fields
+    shapeless = [part for field in fields if not field.traits & HAS_FIELDS for part in field.parts.values()]
+    return _Inputs(
+        by_spelling={spelling(field.name).removesuffix("s"): field.name for field in fields},
+        has_free_keys=any(part.get("type") == "object" for part in shapeless),
+        has_code=any(field.name in ("sql", "code", "script", "command", "expression") for field in fields),
+    )
 
 
 def _style(name: str) -> str:

@@ -28,7 +28,8 @@ _WHOLE_PLACEHOLDER = Pattern(
 _PLACEHOLDER_INSIDE = Pattern(
     r"""(^|(?<=[.!?(\[\n#/])~?|(?<=:~))(?-i:TODO|FIXME|TBD|XXX)
         (?=\(\w+\)|:|~?-|[.)\]]?\s*$|~(fill|write|add|describe|document|fix|update|explain|finish|implement)\b)
-    |^(todo|fixme|tbd)(~?:|~-)|^lorem~ipsum(?!~(gen|text|filler))|lorem~ipsum~dolor~sit|\[object~object\]
+    |^(todo|fixme|tbd)(~?:|~-)|^lorem~ipsum(?!~(gen|text|filler))|lorem~ipsum~dolor~sit
+    |(^|[.:]~)\[object~object\]
     |\b_(description|summary)_\b|\{\{~?(tool[._])?desc\w*~?\}\}|\b(description|text|docs?)~goes~here
     |\b(add|insert|write|put|enter|your)~(a~|the~|your~)?(\w+~)?description~here
     |[<\[](insert|add|your|describe)~[\w~]{0,20}(description|here|tool)[>\]]

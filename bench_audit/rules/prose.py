@@ -8,7 +8,6 @@ from bench_audit.meaning.agreement import is_same_limit, refused_values, unsaid_
 from bench_audit.meaning.parameters import (
     Prose,
     allowed_values,
-    is_required,
     limits_by_keyword,
     prose_of,
     schema_limits,
@@ -58,11 +57,12 @@ def values_against_prose(tool: Tool) -> Iterator[Fault]:
 
     Fix: Make the text and the enum list the same values, or leave the list to the enum.
     """
+    names, tools = {field.name for field in tool.facts.fields}, tool.server.by_name
     for prose in prose_of(tool):
         if not (prose.claims.lists or prose.claims.offered) or not (values := allowed_values(prose.field)):
             continue
-        names = {field.name for field in tool.facts.fields}  # a text may quote these too
-        refused = [each for each in refused_values(prose, values) if each not in names | tool.server.by_name.keys()]
+        # A text may quote the name of a parameter or tool too.
+        refused = [each for each in refused_values(prose, values) if each not in names and each not in tools]
         if refused:
             yield _fault(prose, f"may be {some(refused)}", f"enum is {some(values)}")
         elif unsaid := unsaid_values(prose, values):
@@ -79,19 +79,22 @@ def required_against_prose(tool: Tool) -> Iterator[Fault]:
 
     Fix: Put the parameter in the required list if a call needs it, take it out if not, and make the text agree.
     """
-    if not tool.input:
+    claiming = [prose for prose in prose_of(tool) if bool(prose.claims.required) != bool(prose.claims.optional)]
+    if not tool.input or not claiming:
         return
-    for prose in prose_of(tool):
-        field, claims, schema = prose.field, prose.claims, tool.input.map
-        if claims.required and not claims.optional:
-            lists = [strings_of(node.get("required")) for node in schema.nodes.values() if isinstance(node, dict)]
-            if not any(field.name in names for names in lists):
+    schema = tool.input.map
+    required = {at: set(strings_of(table_at(node).get("required"))) for at, node in schema.nodes.items()}
+    required_somewhere = set().union(*required.values())  # perhaps under a condition
+    for prose in claiming:
+        field = prose.field
+        if prose.claims.required:
+            if field.name not in required_somewhere:
                 yield _fault(prose, "is required", "required list lacks it")
-        elif claims.optional and not claims.required and is_required(field, schema):
+        elif all(field.name in required[schema.parent(pointer)[0]] for pointer in field.pointers):
             parts = field.parts.values()
             takes_null = any("null" in declared_types(part) for part in parts)  # how strict modes write "optional"
             if not takes_null and not any("default" in part for part in parts):  # that is required-with-default
-                yield _fault(prose, f"can be left out ({shown(claims.optional)})", "required list has it")
+                yield _fault(prose, f"can be left out ({shown(prose.claims.optional)})", "required list has it")
 
 
 @node_rule(
