@@ -1,8 +1,6 @@
 """Whether a schema is valid JSON Schema, in the dialect that it declares."""
 
-import re
-import warnings
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import jsonschema_rs
@@ -35,11 +33,6 @@ def assumed_dialect(schema: Json) -> str:
     return "draft-07" if _validator("draft-07").is_valid(schema) else CURRENT
 
 
-def is_strict_pattern(pattern: str) -> bool:
-    """Whether it is valid in ECMAScript's Unicode mode, which JSON Schema uses."""
-    return bool(_regex_validator().is_valid(pattern))
-
-
 def metaschema_errors(schema: Json, dialect: str) -> dict[str, str]:
     """One message per place."""
     if (validator := _validator(dialect)).is_valid(schema):
@@ -62,7 +55,7 @@ def _explain(error: jsonschema_rs.ValidationError, has_alternatives: bool) -> st
     if path[-1:] == ["required"] and isinstance(error.instance, bool):
         return f"required is {value}, but must be a list of names on the enclosing object"
     if path[-1:] == ["items"] and isinstance(error.instance, list):
-        return "items is a list; write one schema, or prefixItems for a tuple"
+        return "items is a list; write one schema for all the elements"
     if has_alternatives and path[-1:] == ["type"] and isinstance(error.instance, str):
         return f"{value} is not one of {', '.join(TYPES)}"
     if has_alternatives or '"boolean", "object"' in error.message or len(error.message) > 200:
@@ -75,20 +68,3 @@ def _validator(dialect: str) -> Any:
     """The library carries the metaschemas. Users' schemas are only data to it, so it follows no ref of theirs."""
     uri = _METASCHEMAS[dialect]
     return jsonschema_rs.validator_for({"$schema": uri, "$ref": uri}, validate_formats=False)
-
-
-@cache
-def _regex_validator() -> Any:
-    return jsonschema_rs.validator_for({"format": "regex"}, validate_formats=True)
-
-
-@lru_cache(maxsize=256)
-def is_lenient_pattern(pattern: str) -> bool:
-    """Whether it is valid in Python, or in ECMAScript outside its Unicode mode."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            # ECMAScript also takes a hyphen after a class, as in [\w-.], outside its Unicode mode.
-            re.compile(re.sub(r"(\\[dws])-", r"\1\\-", pattern))
-    except (re.error, RecursionError, OverflowError):
-        return False
-    return True

@@ -1,5 +1,6 @@
 """What a rule is handed: a server, one of its tools, or one node of a tool's schema. Each is read once."""
 
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -39,7 +40,7 @@ class Tool:
 
 
 class Schema:
-    """A tool's input or output schema. Model providers receive the input schema only."""
+    """A tool's input or output schema. Most clients show a model the input schema only."""
 
     def __init__(self, tool: Tool, key: str, schema_map: SchemaMap) -> None:
         self.tool = tool
@@ -52,6 +53,23 @@ class Schema:
     def cyclic_refs(self) -> set[str]:
         """The pointers of the nodes whose `$ref` lies on a cycle."""
         return self.map.cyclic()
+
+    @cached_property
+    def _used(self) -> Json:
+        return self.map.used_nodes()
+
+    def is_compiled(self, pointer: str) -> bool:
+        """Whether the TypeScript SDK compiles this subschema: it does so for the used parts of an output schema."""
+        return not self.is_input and pointer in self._used
+
+    def repeats(self, keyword: str, normalize: Callable[[str], str] = str) -> Iterator[tuple[str, str]]:
+        """The pointer and text of each use of a keyword whose text an earlier subschema has too."""
+        seen = set()
+        for pointer, node in self.map.nodes.items():
+            if isinstance(node, dict) and isinstance(text := node.get(keyword), str):
+                if normalize(text) in seen:
+                    yield f"{self.pointer}{pointer}/{keyword}", text
+                seen.add(normalize(text))
 
 
 class Node:
@@ -69,6 +87,11 @@ class Node:
     @property
     def properties(self) -> Json:
         return table_at(self.keywords.get("properties"))
+
+    @property
+    def is_parameter(self) -> bool:
+        """Whether it is a property of the root."""
+        return self.pointer.rpartition("/")[0] == "/properties"
 
     def forbids_undeclared(self) -> bool:
         return self.keywords.get("additionalProperties") is False and not self.keywords.get("patternProperties")

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from bench_audit.client_limits import LIMITS
 from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS
 from bench_audit.engine import Rule
 from bench_audit.model import KINDS
@@ -24,7 +25,12 @@ probably a mistake. A **note** is worth a look.
 A *client* is anything that a tool passes through on its way to a model. `--client NAME` chooses clients, and a
 `portability` finding is reported only if it affects a chosen one. Libraries are [measured](clients.md). Providers and
 hosts cannot be run offline, so their limits are marked *reported*, with the date of the report, and may have changed
-since.
+since. A rule with no date rests on the specification, or on a provider's own guide or SDK.
+
+A *provider* serves models, and a *host* is an app in which people use tools. A host has the limits of whichever
+provider it calls as well as its own, so name both, as in `--client cursor --client gemini`. The limits of `gemini` on a
+schema's keywords do not apply to libraries that send `parametersJsonSchema`, as Google's ADK, Pydantic AI and version 7
+of Vercel's AI SDK do. Most clients show a model the input schema only; the ADK sends the output schema too.
 """
 _LOSSES = "These are no findings, but they lower the score. [The methodology](../METHODOLOGY.md) gives their points."
 
@@ -32,6 +38,9 @@ _LOSSES = "These are no findings, but they lower the score. [The methodology](..
 def page() -> str:
     lines = [_INTRODUCTION, "| Client | Checked by default | Meaning |", "|---|---|---|"]
     lines += [f"| `{name}` | {'yes' if name in DEFAULT_CLIENTS else 'no'} | {text} |" for name, text in CLIENTS.items()]
+    lines += ["", "## Limits on size", "", "| What | Client | At most | Known from |", "|---|---|---:|---|"]
+    for what, limits in LIMITS.items():
+        lines += [f"| {what} | `{each.client}` | {each.most:,} | [{each.seen}]({each.source}) |" for each in limits]
     for kind, meaning in KINDS.items():
         if rules := [rule for _, rule in sorted(RULES.items()) if rule.kind == kind]:
             lines += ["", f"## {meaning} (`{kind}`)"]

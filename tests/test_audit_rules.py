@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from mcp.shared.inbound import find_invalid_x_mcp_header
 
 from bench_audit import audit
 from bench_audit.client_names import CLIENTS
+from bench_audit.model import SEVERITIES
 from bench_audit.sources import Listing
 from bench_core.errors import BenchError
 from bench_core.schema import resolve, step
@@ -142,7 +144,7 @@ DECOY = {"type": "array", "$ref": "#/absent", "enum": [1], "properties": {"from"
 @pytest.mark.parametrize(
     "sound",
     [
-        tool(name="r" * 64),
+        tool(name="r" * 47),
         tool(
             record(
                 type=TEXT, items=TEXT, enum=TEXT, anyOf=TEXT, const=TEXT, required=TEXT, properties=record(type=TEXT)
@@ -152,15 +154,14 @@ DECOY = {"type": "array", "$ref": "#/absent", "enum": [1], "properties": {"from"
         tool(record(page_token=TEXT, max_tokens={"type": "integer", "default": 2.0}, match=TEXT)),
         tool(record(a={"anyOf": [TEXT, {"type": "null"}], "default": None}) | {"additionalProperties": False}),
         tool(record(a={"type": "number", "minimum": 1, "maximum": 1, "default": 1})),
-        tool(record(a={"type": "string", "nullable": True, "default": None, "pattern": r"^(?!-)\p{L}+$"})),
-        tool(record(a=record(x=TEXT, y=TEXT) | {"anyOf": [{"required": ["x"]}, {"required": ["y"]}]})),
+        tool(record(a={"type": "string", "nullable": True, "default": None, "pattern": r"^[\w\-]+$"})),
         tool(record(a={"type": "object", "additionalProperties": TEXT})),
         tool(outputSchema=record(a={"type": ["array", "null"]}, password=TEXT)),
         tool(annotations={"readOnlyHint": True}, _meta={"com.example.mcp/key": 1, "ui": {}}),
     ],
 )
-def test_a_sound_tool_has_no_finding(sound):
-    assert found(sound) == set()
+def test_a_sound_tool_has_notes_at_most(sound):
+    assert [each for each in findings(sound) if each.severity != "note"] == []
 
 
 @pytest.mark.parametrize(
@@ -173,6 +174,8 @@ def test_a_sound_tool_has_no_finding(sound):
         record(a={"$ref": "#name"}, b={"$ref": "#/$defs/a%20b"}) | {"$defs": {"a b": TEXT | {"$anchor": "name"}}},
         record(a={"$ref": "n.json"}) | {"$id": "https://example.com/r.json", "$defs": {"N": TEXT | {"$id": "n.json"}}},
         record(a={"allOf": [{"type": "array"}, {"items": TEXT}]}, b={"not": {"type": "array"}}),
+        record(a=record(x=TEXT, y=TEXT) | {"anyOf": [{"required": ["x"]}, {"required": ["y"]}]}),
+        record(a={"type": "string", "pattern": r"^(?!-)\p{L}+$"}),
         record(a={"type": "array", "prefixItems": [TEXT], "items": False}),
     ],
 )
@@ -282,14 +285,36 @@ def test_the_rules_page_is_current():
 
 def test_reported_faults(outside_data):
     with (outside_data / "schema-faults/INDEX.tsv").open() as index:
-        rows = [row for row in csv.DictReader(index, delimiter="\t") if row["file"] != "-"]
+        rows = list(csv.DictReader(index, delimiter="\t"))
     for row in rows:
+        verdict = row["right_checker_says"].partition(":")[0]
+        gravity = verdict.removesuffix(" or graver")
+        accepted = SEVERITIES[: SEVERITIES.index(gravity) + 1] if gravity != verdict else [gravity]
+        if row["file"] == "-":  # too many tools to keep in a file
+            server = audit(Listing("hotel", [tool(name=f"book_{number}") for number in range(129)])).servers[0]
+            assert any(each.pointer == row["pointer"] and each.severity in accepted for each in server.findings)
+            continue
         tools = audit(outside_data / "schema-faults" / row["file"]).servers[0].tools
         _, _, number, pointer = row["pointer"].split("/", 3)
-        expected = f"/{pointer}", row["right_checker_says"].partition(":")[0]
-        assert expected in [(each.pointer, each.severity) for each in tools[int(number)].findings], row["file"]
-        assert tools[1 - int(number)].findings == [], row["file"]
+        faulty, sound = tools[int(number)], tools[1 - int(number)]
+        gravities = {each.severity for each in faulty.findings if f"/{pointer}" in each.pointers}
+        assert gravities.intersection(accepted), row["file"]
+        assert [each for each in sound.findings if not each.rule.startswith("library-")] == [], row["file"]
     assert rows
+
+
+HEADERS = st.fixed_dictionaries(
+    {"type": st.sampled_from(["string", "number", "boolean", ["string", "null"]])},
+    optional={"x-mcp-header": st.sampled_from(["Region", "region", "Floor", "", "a b", "é", "a\n", 3])},
+)
+
+
+@given(HEADERS, HEADERS, st.sampled_from(list(PLACES.values())))
+def test_headers_are_judged_as_the_python_sdk_judges_them(first, second, place):
+    schema = place(first)
+    schema["properties"]["other"] = record(inner=second)
+    is_flagged = any(rule.endswith("-header") for rule, _ in found(tool(schema)))
+    assert is_flagged == (find_invalid_x_mcp_header(schema) is not None)
 
 
 def test_real_servers(outside_data):

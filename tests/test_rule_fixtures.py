@@ -6,6 +6,7 @@ A case gives one of these, and may add `clients`:
   tools      a server's tools, each completed like `tool`; `listing` holds the server's other fields
   servers    a map from each server's name to its tools
 An entry of `tools` with `copies: N` stands for N tools, with a number after the name.
+`{repeat: TEXT, times: N}` stands for that text, N times over.
 A finding lists its `pointer`, and any other fields to check. With several tools, `tool` names the one that it is on.
 """
 
@@ -43,6 +44,16 @@ def completed(entries):
             yield tool
 
 
+def expanded(value):
+    if isinstance(value, list):
+        return [expanded(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"repeat", "times"}:
+        return value["repeat"] * value["times"]
+    return {key: expanded(item) for key, item in value.items()}
+
+
 def listings(case):
     if "parameter" in case:
         servers = {"hotel": [{"inputSchema": {"type": "object", "properties": {"p": case["parameter"]}}}]}
@@ -61,7 +72,7 @@ def listings(case):
     [pytest.param(rule, case, id=f"{rule}: {case['case']}") for rule, cases in FIXTURES.items() for case in cases],
 )
 def test_the_exact_findings(rule, case):
-    result = audit(*listings(case), clients=case.get("clients", ()))
+    result = audit(*listings(expanded(case)), clients=case.get("clients", ()))
     found = [
         msgspec.json.decode(msgspec.json.encode(finding)) | {"server": server.name, "tool": tool and tool.name}
         for server, tool, finding in result.findings()

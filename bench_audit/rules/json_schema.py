@@ -1,34 +1,44 @@
-"""Whether a schema is valid JSON Schema, with valid patterns and references."""
+"""Whether a schema is valid JSON Schema, in a dialect and with formats that clients know."""
 
 import re
 from collections.abc import Iterator
 
-from bench_audit.citations import CLAUDE_CODE, JSON_SCHEMA, MCP_BASICS
-from bench_audit.client_names import ANTHROPIC, GEMINI, OPENAI, TYPESCRIPT
-from bench_audit.engine import Fault, node_rule, tool_rule
-from bench_audit.metaschema import (
-    CURRENT,
-    assumed_dialect,
-    dialect_of,
-    is_lenient_pattern,
-    is_strict_pattern,
-    metaschema_errors,
+from bench_audit.citations import GITHUB, JSON_SCHEMA, MCP_BASICS
+from bench_audit.client_names import (
+    CLAUDE,
+    CLAUDE_CODE,
+    CLAUDE_DESKTOP,
+    GEMINI,
+    GEMINI_CLI,
+    OPENAI,
+    OPENCODE,
+    TYPESCRIPT,
+    VSCODE,
+    XAI,
 )
-from bench_audit.model import ADVICE, ERROR, INVALID, PORTABILITY, WARNING
-from bench_audit.subjects import Node, Tool
-from bench_core.loose import table_at
-from bench_core.schema import step
+from bench_audit.engine import Fault, node_rule, tool_rule
+from bench_audit.metaschema import CURRENT, assumed_dialect, dialect_of, metaschema_errors
+from bench_audit.model import ADVICE, ERROR, INVALID, NOTE, PORTABILITY, WARNING
+from bench_audit.rules.openai_strict import STRICT_FORMATS
+from bench_audit.subjects import Node, Schema, Tool
+from bench_core.schema import resolve
 from bench_core.schema.values import shown
 
-_PATTERN_KEYWORDS = ("pattern", "patternProperties")
-# The places that the TypeScript SDK checks in every schema, and those that also stop it compiling an output schema.
-_SDK_CHECKS = re.compile(r"/properties(/[^/]*)?|/required(/\d+)?")
-_SDK_COMPILES = re.compile(
-    r".*/(type|required|enum|properties|items|pattern|anyOf|oneOf|allOf|(exclusiveM|m)(in|ax)imum)"
+_CHECK_2020_12 = (OPENAI, *CLAUDE, XAI)
+# The keywords whose values must have the right type before a schema can be compiled or converted.
+_STRUCTURE = re.compile(
+    r".*/(type|required|enum|properties|items|additionalProperties|pattern|format|anyOf|oneOf|allOf"
+    r"|(exclusiveM|m)(in|ax)imum|m(in|ax)(Length|Items))"
+)
+# The formats of JSON Schema, and those that the ajv-formats package adds.
+_KNOWN_FORMATS = STRICT_FORMATS.union(
+    ("uri", "uri-reference", "uri-template", "iri", "iri-reference", "idn-email", "idn-hostname", "regex"),
+    ("json-pointer", "relative-json-pointer", "json-pointer-uri-fragment", "iso-time", "iso-date-time", "url"),
+    ("byte", "int32", "int64", "float", "double", "password", "binary"),
 )
 
 
-@tool_rule(INVALID, ERROR, clients=(OPENAI, ANTHROPIC, TYPESCRIPT), source=JSON_SCHEMA)
+@tool_rule(INVALID, ERROR, clients=(*_CHECK_2020_12, GEMINI, VSCODE, TYPESCRIPT), source=JSON_SCHEMA)
 def invalid_schema(tool: Tool) -> Iterator[Fault]:
     """A schema breaks the metaschema of its own dialect.
 
@@ -38,26 +48,47 @@ def invalid_schema(tool: Tool) -> Iterator[Fault]:
     """
     for schema in tool.schemas:
         dialect = assumed_dialect(schema.root)
-        for pointer, problem in metaschema_errors(schema.root, dialect).items():
-            clients = [OPENAI, ANTHROPIC] if schema.is_input else []
-            if _sdk_refuses(pointer, problem, schema.is_input):
-                clients.append(TYPESCRIPT)
+        errors = metaschema_errors(schema.root, dialect)
+        in_draft_7 = metaschema_errors(schema.root, "draft-07") if errors else {}
+        for pointer, problem in errors.items():
+            clients = list(_CHECK_2020_12) if schema.is_input else []
+            if schema.is_input and pointer in in_draft_7:
+                clients.append(VSCODE)
+            if "non-unique" not in problem:
+                if schema.is_input and _STRUCTURE.fullmatch(pointer):
+                    clients.append(GEMINI)
+                if _sdk_refuses(schema, pointer):
+                    clients.append(TYPESCRIPT)
             yield Fault(schema.pointer + pointer, f"Not valid JSON Schema {dialect}: {problem}.", tuple(clients))
 
 
-def _sdk_refuses(pointer: str, problem: str, is_input: bool) -> bool:
-    if "non-unique" in problem:
+def _sdk_refuses(schema: Schema, pointer: str) -> bool:
+    """The TypeScript SDK checks the top of every schema, and compiles an output's. It takes a list for a schema."""
+    is_a_list = isinstance(resolve(schema.root, pointer), list)
+    if re.fullmatch(r"/properties|/required(/\d+)?", pointer):
+        return True
+    if re.fullmatch(r"/properties/[^/]*", pointer):
+        return not is_a_list
+    if not _STRUCTURE.fullmatch(pointer) or (is_a_list and pointer.endswith("/items")):
         return False
-    return bool(_SDK_CHECKS.fullmatch(pointer) or (not is_input and _SDK_COMPILES.fullmatch(pointer)))
+    holder, _ = schema.map.parent(pointer)
+    return schema.is_compiled(holder)
 
 
-@tool_rule(PORTABILITY, WARNING, clients=(ANTHROPIC,), source=CLAUDE_CODE, reported="2027-01")
+@tool_rule(
+    PORTABILITY,
+    WARNING,
+    clients=_CHECK_2020_12,
+    source=GITHUB + "oomkapwn/enquire-mcp/issues/360",
+    reported="2026-07",
+)
 def not_2020_12(tool: Tool) -> Iterator[Fault]:
     """A schema is valid in the older dialect that it declares, but not as JSON Schema 2020-12.
 
-    Example: a tuple written as `"items": [{"type": "number"}, {"type": "string"}]`.
+    The newer form of a tuple, `prefixItems`, is no cure, since other clients refuse that. Example:
+    `"items": [{"type": "number"}, {"type": "string"}]`.
 
-    Fix: Use prefixItems for a tuple, and a number for an exclusive bound.
+    Fix: For a tuple, use one items schema with minItems and maxItems, or separate properties. Use inclusive bounds.
     """
     if not tool.input or (dialect := assumed_dialect(tool.input.root)) == CURRENT:
         return
@@ -72,70 +103,91 @@ def not_2020_12(tool: Tool) -> Iterator[Fault]:
 def unknown_dialect(tool: Tool) -> Iterator[Fault]:
     """$schema names no published draft, so a client may refuse the tool.
 
-    Fix: Remove $schema, or name 2020-12 or draft-07.
+    Fix: Remove $schema.
     """
     for schema in tool.schemas:
         if dialect_of(schema.root) is None:
             yield Fault(f"{schema.pointer}/$schema", f"The dialect {shown(schema.root['$schema'])} is not known.")
 
 
-@node_rule(INVALID, ERROR, clients=(TYPESCRIPT,), source=JSON_SCHEMA, keywords=_PATTERN_KEYWORDS)
-def invalid_pattern(node: Node) -> Iterator[Fault]:
-    """A pattern is not a regular expression.
+@tool_rule(
+    PORTABILITY,
+    WARNING,
+    clients=(CLAUDE_CODE, CLAUDE_DESKTOP),
+    source=GITHUB + "shashankswe2020-ux/whoop-mcp/issues/251",
+    reported="2026-09",
+)
+def old_output_dialect(tool: Tool) -> Iterator[Fault]:
+    """The outputSchema declares a dialect other than 2020-12.
 
-    The TypeScript SDK compiles an output's patterns strictly, so there it also refuses one that only Python takes.
+    MCP allows that, but hosts whose validator knows only 2020-12 refuse every call. Version 1 of the TypeScript SDK
+    writes draft-07. The validator was fixed in July 2026, and hosts still shipped the old one in September.
 
-    Fix: Correct the expression.
+    Fix: Remove $schema from the outputSchema.
     """
-    clients = () if node.schema.is_input else (TYPESCRIPT,)
-    for pointer, pattern in _unportable_patterns(node):
-        if not is_lenient_pattern(pattern):
-            yield Fault(pointer, f"{shown(pattern)} is not a regular expression.", clients)
-        elif not node.schema.is_input:
-            yield Fault(pointer, f"{shown(pattern)} is not strict ECMAScript.", clients)
+    if tool.output and dialect_of(tool.output.root) != CURRENT:
+        yield Fault("/outputSchema/$schema", f"The dialect is {shown(tool.output.root['$schema'])}.")
 
 
-@node_rule(ADVICE, WARNING, source=JSON_SCHEMA, keywords=_PATTERN_KEYWORDS, inputs_only=True)
-def pattern_dialect(node: Node) -> Iterator[Fault]:
-    """A pattern is valid in Python or lenient ECMAScript, but not in strict ECMAScript.
+@tool_rule(
+    PORTABILITY,
+    NOTE,
+    clients=(GEMINI, GEMINI_CLI, VSCODE),
+    source=GITHUB + "google-gemini/gemini-cli/issues/17235",
+    reported="2026-01",
+)
+def declared_dialect(tool: Tool) -> Iterator[Fault]:
+    """The inputSchema has $schema, which some clients do not expect.
 
-    Example: `(?P<year>[0-9]{4})`.
+    Gemini's `parameters` has no such field, though most clients remove it. Gemini CLI failed on 2020-12, and VS Code
+    left such tools out in 2025.
 
-    Fix: Write it for ECMAScript's Unicode mode, which JSON Schema uses.
+    Fix: Remove $schema; MCP assumes 2020-12.
     """
-    for pointer, pattern in _unportable_patterns(node):
-        if is_lenient_pattern(pattern):
-            yield Fault(pointer, f"{shown(pattern)} is not strict ECMAScript.")
+    if tool.input and "$schema" in tool.input.root:
+        is_recent = dialect_of(tool.input.root) in (CURRENT, "2019-09")
+        message = f"The schema declares {shown(tool.input.root['$schema'])}."
+        yield Fault("/inputSchema/$schema", message, None if is_recent else (GEMINI,))
 
 
-def _unportable_patterns(node: Node) -> list[tuple[str, str]]:
-    patterns = {f"/patternProperties{step(each)}": each for each in table_at(node.keywords, "patternProperties")}
-    if isinstance(pattern := node.keywords.get("pattern"), str):
-        patterns["/pattern"] = pattern
-    return [(pointer, each) for pointer, each in patterns.items() if not is_strict_pattern(each)]
+@node_rule(
+    PORTABILITY,
+    NOTE,
+    clients=(OPENCODE,),
+    source=GITHUB + "anomalyco/opencode/pull/48331",
+    reported="2026-09",
+    keywords=("format",),
+)
+def unknown_format(node: Node) -> Iterator[Fault]:
+    """A format is not one that validators know, such as uint32.
 
+    Hosts that check schemas with Ajv print a warning for each, and Ajv's strict mode refuses the schema. Rust's
+    schemars writes such formats for unsigned numbers.
 
-@node_rule(INVALID, ERROR, clients=(GEMINI, TYPESCRIPT), source=JSON_SCHEMA, keywords=("$ref",))
-def dangling_ref(node: Node) -> Iterator[Fault]:
-    """A local $ref leads to no schema.
-
-    Example: `{"$ref": "#/$defs/Room"}` in a schema with no `$defs`.
-
-    Fix: Add the definition, correct the path, or write the schema in place.
+    Fix: Remove the format. For an unsigned number, give a minimum of 0.
     """
-    schema_map = node.schema.map
-    is_local = node.pointer in schema_map.targets and node.pointer not in schema_map.remote
-    if is_local and schema_map.targets[node.pointer] is None:
-        clients = (GEMINI,) if node.schema.is_input else (TYPESCRIPT,)
-        yield Fault("/$ref", f"{shown(node.keywords['$ref'])} leads to no schema.", clients)
+    name = node.keywords["format"]
+    if isinstance(name, str) and name not in _KNOWN_FORMATS:
+        yield Fault("/format", f"The format {shown(name)} is not known.")
 
 
-@node_rule(PORTABILITY, ERROR, clients=(OPENAI, ANTHROPIC, GEMINI, TYPESCRIPT), source=MCP_BASICS, keywords=("$ref",))
-def remote_ref(node: Node) -> Iterator[Fault]:
-    """A $ref leads to another document, which no client may fetch.
+@node_rule(
+    PORTABILITY,
+    NOTE,
+    clients=(OPENAI, GEMINI),
+    source=GITHUB + "can1357/oh-my-pi/issues/206",
+    reported="2026-02",
+    keywords=("format",),
+    inputs_only=True,
+)
+def string_format(node: Node) -> Iterator[Fault]:
+    """A string has a format that a provider has refused, such as uri.
 
-    Fix: Copy that schema into this one.
+    OpenAI refuses all but nine formats in strict mode, which some clients turn on by themselves. In 2025, Gemini took
+    only `date-time`; its SDK now lists more.
+
+    Fix: Name the format in the description instead.
     """
-    if node.pointer in node.schema.map.remote:
-        clients = (OPENAI, ANTHROPIC, GEMINI) if node.schema.is_input else (TYPESCRIPT,)
-        yield Fault("/$ref", f"{shown(node.keywords['$ref'])} is in another document.", clients)
+    name = node.keywords["format"]
+    if "string" in node.types and isinstance(name, str) and name not in ("date-time", "enum"):
+        yield Fault("/format", f"The format is {shown(name)}.", (GEMINI,) if name in STRICT_FORMATS else None)

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from bench_audit.citations import GITHUB, MCP_TOOLS
-from bench_audit.client_names import GEMINI, OPENAI
+from bench_audit.client_limits import HOST_TOOLS, TOOLS, clients_limiting, past_limits
 from bench_audit.engine import Fault, server_rule
-from bench_audit.model import ADVICE, PORTABILITY, WARNING
+from bench_audit.model import ADVICE, NOTE, PORTABILITY, WARNING
 from bench_audit.subjects import Server
-
-MAX_TOOLS = {OPENAI: 128, GEMINI: 512}
 
 
 @server_rule(ADVICE, WARNING, source=MCP_TOOLS)
@@ -34,14 +32,32 @@ def partial_list(server: Server) -> Iterator[Fault]:
 
 
 @server_rule(
-    PORTABILITY, WARNING, clients=tuple(MAX_TOOLS), source=GITHUB + "anomalyco/opencode/issues/4909", reported="2027-01"
+    PORTABILITY,
+    WARNING,
+    clients=clients_limiting(TOOLS),
+    source=GITHUB + "microsoft/vscode-copilot-release/issues/13065",
+    reported="2025-12",
 )
 def too_many_tools(server: Server) -> Iterator[Fault]:
-    """The list has over 128 tools (OpenAI) or 512 (Gemini).
+    """The list has over 128 tools or, for Gemini, over 512.
 
     Fix: Split the server, or let users choose groups of tools.
     """
-    count = len(server.tools)
-    if passed := {client: limit for client, limit in MAX_TOOLS.items() if count > limit}:
-        limits = ", ".join(f"{client} takes {limit}" for client, limit in passed.items())
-        yield Fault("/tools", f"The list has {count:,} tools; {limits}.", tuple(passed))
+    return past_limits(TOOLS, len(server.tools), "/tools", "The list has {} tools")
+
+
+@server_rule(
+    PORTABILITY,
+    NOTE,
+    clients=clients_limiting(HOST_TOOLS),
+    source=GITHUB + "keanemind/jj-mcp-server/issues/1",
+    reported="2025-06",
+)
+def many_tools_for_editors(server: Server) -> Iterator[Fault]:
+    """The list has more tools than some editors turn on, over all their servers.
+
+    These limits are old, and have been raised since. Reports from February 2026 speak of 80 to 100.
+
+    Fix: Let users choose groups of tools.
+    """
+    return past_limits(HOST_TOOLS, len(server.tools), "/tools", "The list has {} tools")

@@ -1,27 +1,36 @@
-"""The names of tools and of their parameters."""
+"""The names of tools."""
 
-import keyword
 import re
 from collections.abc import Iterator
 
-from bench_audit.citations import CLAUDE_CODE, GITHUB, MCP_TOOLS
-from bench_audit.client_names import ANTHROPIC, GEMINI, OPENAI
-from bench_audit.engine import Fault, node_rule, tool_rule
-from bench_audit.model import ADVICE, CONTRADICTION, ERROR, INVALID, PORTABILITY, WARNING
-from bench_audit.subjects import Node, Tool
-from bench_core.limits import MAX_NAME_LENGTH, NAME_CHARACTERS
-from bench_core.loose import table_at
-from bench_core.schema import step
+from bench_audit.citations import GITHUB, MCP_TOOLS, OPENAI_SDK
+from bench_audit.client_limits import BOTH_NAMES, NAME, clients_limiting, lowest_limit, past_limits
+from bench_audit.client_names import (
+    ANTHROPIC,
+    BEDROCK,
+    CLAUDE,
+    CLAUDE_DESKTOP,
+    CODEX,
+    COPILOT_CLI,
+    GEMINI,
+    MOONSHOT,
+    OPENAI,
+)
+from bench_audit.engine import Fault, server_rule, tool_rule
+from bench_audit.model import ADVICE, CONTRADICTION, ERROR, INVALID, NOTE, PORTABILITY, WARNING
+from bench_audit.subjects import Server, Tool
+from bench_core.limits import NAME_CHARACTERS
 from bench_core.schema.values import shown, some
-from bench_core.tools.credentials import is_secret_name
 
-MAX_NAME = {OPENAI: MAX_NAME_LENGTH, ANTHROPIC: 128, GEMINI: 128}
+SHORT_SERVER_NAME = 10  # characters
 
-_OPENAI_NAME = GITHUB + "openai/openai-python/blob/main/src/openai/types/shared_params/function_definition.py"
 _MCP_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
 _ODD_CHARACTER = re.compile(f"[^{NAME_CHARACTERS}]")
-_GEMINI_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.:-]*")
-_PROPERTY_NAME = re.compile(r"[A-Za-z0-9_.-]{1,64}")
+_NAME_FORMS = {
+    re.compile(f"[{NAME_CHARACTERS}]+"): (OPENAI, ANTHROPIC, BEDROCK, CLAUDE_DESKTOP, CODEX, COPILOT_CLI),
+    re.compile(r"[A-Za-z_][A-Za-z0-9_.:-]*"): (GEMINI,),
+    re.compile(f"[A-Za-z_][{NAME_CHARACTERS}]*"): (MOONSHOT,),
+}
 
 
 @tool_rule(INVALID, WARNING, source=MCP_TOOLS)
@@ -34,39 +43,71 @@ def name_outside_mcp(tool: Tool) -> Iterator[Fault]:
         yield Fault("/name", "The name is not 1 to 128 ASCII letters, digits, _, . and -.")
 
 
-@tool_rule(PORTABILITY, ERROR, clients=(OPENAI, ANTHROPIC, GEMINI), source=_OPENAI_NAME)
+@tool_rule(
+    PORTABILITY,
+    ERROR,
+    clients=tuple(client for clients in _NAME_FORMS.values() for client in clients),
+    source=GITHUB + "evoila/meho/issues/2745",
+    reported="2026-08",
+)
 def name_characters(tool: Tool) -> Iterator[Fault]:
-    """The name has a character outside ASCII letters, digits, underscore and hyphen.
+    """The name has a character outside ASCII letters, digits, underscore and hyphen, or a bad first one.
 
-    Gemini also takes dots and colons, but needs a letter or underscore first. Example: `rooms.book`.
+    Gemini also takes dots and colons. It and Moonshot refuse a digit or a hyphen at the start. Example: `rooms.book`.
 
     Fix: Start with a letter, and use only ASCII letters, digits, _ and -.
     """
-    by_gemini = (GEMINI,) if tool.name and not _GEMINI_NAME.fullmatch(tool.name) else ()
-    if odd := _ODD_CHARACTER.findall(tool.name):
-        yield Fault("/name", f"The name holds {some(list(dict.fromkeys(odd)))}.", (OPENAI, ANTHROPIC, *by_gemini))
-    elif by_gemini:
-        yield Fault("/name", f"The name starts with {shown(tool.name[0])}.", by_gemini)
+    refusing = [client for form, clients in _NAME_FORMS.items() if not form.fullmatch(tool.name) for client in clients]
+    if tool.name and refusing:
+        odd = list(dict.fromkeys(_ODD_CHARACTER.findall(tool.name)))
+        problem = f"holds {some(odd)}" if odd else f"starts with {shown(tool.name[0])}"
+        yield Fault("/name", f"The name {problem}.", tuple(refusing))
 
 
-@tool_rule(PORTABILITY, ERROR, clients=tuple(MAX_NAME), source=_OPENAI_NAME)
+@tool_rule(PORTABILITY, ERROR, clients=clients_limiting(NAME), source=OPENAI_SDK)
 def name_too_long(tool: Tool) -> Iterator[Fault]:
-    """The name is over 64 characters (OpenAI) or 128 (Anthropic, Gemini).
+    """The name is over 64 characters or, for Anthropic and Gemini, over 128.
 
-    Fix: Shorten it to well under 64 characters: clients add the server's name.
+    Fix: Shorten it to about 40 characters, since hosts add the server's name.
     """
-    if passed := {client: limit for client, limit in MAX_NAME.items() if len(tool.name) > limit}:
-        limits = ", ".join(f"{client} takes {limit}" for client, limit in passed.items())
-        yield Fault("/name", f"The name has {len(tool.name):,} characters; {limits}.", tuple(passed))
+    return past_limits(NAME, len(tool.name), "/name", "The name has {} characters")
 
 
 @tool_rule(
-    CONTRADICTION, ERROR, clients=(ANTHROPIC,), source=GITHUB + "baguskto/threads-mcp/issues/2", reported="2027-01"
+    PORTABILITY,
+    WARNING,
+    clients=clients_limiting(BOTH_NAMES),
+    source=GITHUB + "ComposioHQ/composio/issues/2788",
+    reported="2026-02",
+)
+def name_leaves_no_room(tool: Tool) -> Iterator[Fault]:
+    """The name is too long once a host puts even a short server name before it.
+
+    Many hosts send a tool as `mcp__SERVER__TOOL`, which must fit in 64 characters. Cursor drops a tool when the two
+    names reach 60. Users choose the server's name, so this rule assumes one of 10 characters.
+
+    Fix: Shorten it to about 40 characters.
+    """
+    opening = f"With a server name of {SHORT_SERVER_NAME} characters, the two names have {{}}"
+    for fault in past_limits(BOTH_NAMES, SHORT_SERVER_NAME + len(tool.name), "/name", opening):
+        if len(tool.name) <= lowest_limit(NAME):
+            yield fault
+        else:  # name-too-long speaks for the clients that it names
+            others = [client for client in fault.clients or () if client not in clients_limiting(NAME)]
+            yield fault._replace(clients=tuple(others))
+
+
+@tool_rule(
+    CONTRADICTION,
+    ERROR,
+    clients=(*CLAUDE, GEMINI),
+    source=GITHUB + "baguskto/threads-mcp/issues/2",
+    reported="2026-02",
 )
 def duplicate_name(tool: Tool) -> Iterator[Fault]:
     """An earlier tool has the same name.
 
-    Only one of the two can ever be called.
+    Only one of the two can ever be called, and some providers refuse the whole request.
 
     Fix: Rename or remove one of them.
     """
@@ -75,56 +116,29 @@ def duplicate_name(tool: Tool) -> Iterator[Fault]:
         yield Fault("/name", f"The tool at index {first.index} has the same name.")
 
 
-@tool_rule(PORTABILITY, ERROR, clients=(ANTHROPIC,), source=CLAUDE_CODE, reported="2027-01")
-def property_name(tool: Tool) -> Iterator[Fault]:
-    """A parameter's name is not 1 to 64 ASCII letters, digits, underscores, dots and hyphens.
+@server_rule(ADVICE, WARNING, source=GITHUB + "NousResearch/hermes-agent/issues/72032", reported="2026-07")
+def same_name_when_cleaned(server: Server) -> Iterator[Fault]:
+    """Two names differ only in their punctuation.
 
-    Example: `ids[]`, or `$filter`.
+    Hosts turn punctuation into underscores, and one tool then hides the other. Example: `read-file` and `read_file`.
 
-    Fix: Rename it, and map it back in the server.
+    Fix: Rename or remove one of them.
     """
-    yield from _odd_property_names(table_at(tool.fields, "inputSchema", "properties"), "/inputSchema")
+    first_names: dict[str, str] = {}
+    for tool in server.tools:
+        first = first_names.setdefault(re.sub(r"\W", "_", tool.name), tool.name)
+        if first != tool.name:
+            yield Fault("/name", f"With underscores for punctuation, it is {shown(first)} again.", tool=tool.index)
 
 
-@node_rule(ADVICE, WARNING, source=CLAUDE_CODE, reported="2027-01", keywords=("properties",), inputs_only=True)
-def nested_property_name(node: Node) -> Iterator[Fault]:
-    """A nested property's name is one that Anthropic refuses at the top level.
+@tool_rule(ADVICE, NOTE, source=GITHUB + "thedotmack/claude-mem/issues/3288", reported="2026-07")
+def name_with_separator(tool: Tool) -> Iterator[Fault]:
+    """The name starts with an underscore, or has two in a row.
 
-    Fix: Use 1 to 64 ASCII letters, digits, _, . and -.
+    Hosts put two underscores between the server's name and the tool's, and some split the name there again. Grok's
+    command line lost a whole server over such a name.
+
+    Fix: Start with a letter, and use single underscores.
     """
-    if node.pointer:
-        yield from _odd_property_names(node.properties, "")
-
-
-@node_rule(
-    ADVICE, WARNING, source=GITHUB + "NVIDIA/NeMo-Agent-Toolkit/issues/1893", keywords=("properties",), inputs_only=True
-)
-def python_keyword(node: Node) -> Iterator[Fault]:
-    """A property's name is a Python keyword, which breaks generated code.
-
-    Fix: Rename it, as in from_date for from.
-    """
-    for name in filter(keyword.iskeyword, node.properties):
-        yield Fault(f"/properties{step(name)}", f"{shown(name)} is a Python keyword.")
-
-
-@node_rule(
-    ADVICE, WARNING, source=GITHUB + "anthropics/claude-code/issues/41442", keywords=("properties",), inputs_only=True
-)
-def secret_parameter(node: Node) -> Iterator[Fault]:
-    """A credential is an argument, so it reaches the model and its logs.
-
-    Example: a parameter `api_key`.
-
-    Fix: Read it from the server's environment.
-    """
-    for name in filter(is_secret_name, node.properties):
-        if table_at(node.properties, name).get("type") != "boolean":
-            yield Fault(f"/properties{step(name)}", f"{shown(name)} asks the model for a credential.")
-
-
-def _odd_property_names(properties: dict[str, object], holder: str) -> Iterator[Fault]:
-    for name in properties:
-        if not _PROPERTY_NAME.fullmatch(name):
-            message = f"{shown(name)} is not 1 to 64 ASCII letters, digits, _, . and -."
-            yield Fault(f"{holder}/properties{step(name)}", message)
+    if "__" in f"_{tool.name}":
+        yield Fault("/name", "After a server's name, the name has a second __.")

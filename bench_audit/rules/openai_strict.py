@@ -6,16 +6,26 @@ from bench_audit.client_names import STRICT
 from bench_audit.engine import Fault, Options, node_rule, tool_rule
 from bench_audit.model import ERROR, PORTABILITY
 from bench_audit.subjects import Node, Tool
-from bench_core.loose import list_of, strings_of, table_at
+from bench_core.loose import list_of, strings_of, table_at, text_of
 from bench_core.schema import step
 from bench_core.schema.values import shown
 
 MAX_LEVELS, MAX_PROPERTIES, MAX_ENUM_VALUES = 10, 5_000, 1_000
+STRICT_FORMATS = frozenset(("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"))
 
+_NOT_IN_STRICT = (
+    "oneOf",
+    "allOf",
+    "not",
+    "if",
+    "dependentRequired",
+    "dependentSchemas",
+    "propertyNames",
+    "uniqueItems",
+)
 _STRICT_INPUTS: Options = {
     "clients": (STRICT,),
     "source": "https://developers.openai.com/api/docs/guides/structured-outputs",
-    "reported": "2027-01",
     "inputs_only": True,
 }
 _STRICT_OBJECTS: Options = {**_STRICT_INPUTS, "keywords": ("properties",), "types": ("object",)}
@@ -39,6 +49,22 @@ def strict_open_object(node: Node) -> Iterator[Fault]:
     """
     if node.keywords.get("additionalProperties") is not False:
         yield Fault("", "additionalProperties is not false.")
+
+
+@node_rule(PORTABILITY, ERROR, **_STRICT_INPUTS | {"keywords": (*_NOT_IN_STRICT, "format", "$ref")})
+def strict_keyword(node: Node) -> Iterator[Fault]:
+    """A schema has a keyword or a format that strict mode lacks, or a keyword beside a $ref.
+
+    Example: `oneOf`, or `"format": "uri"`.
+
+    Fix: Remove it, and check the value in the server.
+    """
+    for key in node.keywords.keys() & _NOT_IN_STRICT:
+        yield Fault(f"/{key}", f"The schema uses {key}.")
+    if "string" in node.types and (name := text_of(node.keywords.get("format"))) and name not in STRICT_FORMATS:
+        yield Fault("/format", f"The format is {shown(name)}.")
+    if node.pointer and "$ref" in node.keywords and len(node.keywords) > 1:
+        yield Fault("/$ref", "Other keywords stand beside the $ref.")
 
 
 @tool_rule(PORTABILITY, ERROR, **_STRICT_INPUTS)

@@ -1,47 +1,57 @@
-"""Valid schemas that model providers are reported to refuse."""
+"""Valid shapes of schema that several providers and hosts are reported to refuse."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bench_audit.citations import GITHUB
-from bench_audit.client_names import ANTHROPIC, GEMINI, OPENAI, TYPESCRIPT
+from bench_audit.client_names import (
+    CLAUDE,
+    CLAUDE_CODE,
+    CODEX,
+    COPILOT_CLI,
+    CURSOR,
+    FIREWORKS,
+    GEMINI,
+    LLAMA_CPP,
+    MOONSHOT,
+    ON_TYPESCRIPT_SDK,
+    OPENAI,
+    VSCODE,
+)
 from bench_audit.engine import Fault, node_rule, tool_rule
 from bench_audit.model import ERROR, NOTE, PORTABILITY, WARNING
 from bench_audit.subjects import Node, Tool
-from bench_core.contract import Json
 from bench_core.limits import is_array_without_items
-from bench_core.loose import list_of, table_at, text_of
-from bench_core.schema import UNIONS, step
-from bench_core.schema.values import shown, some
-
-MAX_DESCRIPTION = 1024
+from bench_core.loose import list_of, table_at
+from bench_core.schema import DEFINITIONS, UNIONS, step
+from bench_core.schema.values import identity, shown, some
 
 _LINKS = frozenset(("$ref", "$dynamicRef", *UNIONS))
-# Clients strip `$schema` and `additionalProperties` for Gemini, so those are not here.
-_NOT_IN_GEMINI = frozenset(
-    (
-        *("oneOf", "allOf", "const", "not", "if", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
-        *("uniqueItems", "contains", "prefixItems", "propertyNames", "patternProperties"),
-        *("dependencies", "dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties"),
-    )
-)
+_REFUSED_AT_THE_ROOT = {
+    "anyOf": (OPENAI, *CLAUDE, MOONSHOT),
+    "oneOf": (OPENAI, *CLAUDE, MOONSHOT),
+    "allOf": (OPENAI, *CLAUDE),
+    "enum": (OPENAI,),
+    "not": (OPENAI,),
+}
+_NEED_A_TYPE = (GEMINI, FIREWORKS, LLAMA_CPP, MOONSHOT)
+_NEED_ROOT_PROPERTIES = (OPENAI, LLAMA_CPP, COPILOT_CLI)
+_MISREAD_UNIONS = (CLAUDE_CODE, CODEX, CURSOR)
 
 
 @node_rule(
     PORTABILITY,
     ERROR,
-    clients=(
-        OPENAI,
-        GEMINI,
-    ),
+    clients=(OPENAI, GEMINI, VSCODE),
     source=GITHUB + "ruvnet/ruflo/issues/1294",
-    reported="2027-01",
+    reported="2026-03",
     types=("array",),
     inputs_only=True,
 )
 def array_without_items(node: Node) -> Iterator[Fault]:
     """An array has no items.
 
-    OpenAI refuses the whole request. Example: `{"type": "array"}`.
+    The whole request is refused, also for a tuple that has only `prefixItems`. Example: `{"type": "array"}`.
 
     Fix: Add items, with the type of the elements.
     """
@@ -50,7 +60,7 @@ def array_without_items(node: Node) -> Iterator[Fault]:
         return
     # The items may stand above, or in a fellow `allOf` branch. Other unions' branches describe other arrays.
     above = [table_at(schema_map.nodes[pointer]) for pointer in schema_map.lineage(node.pointer)]
-    fellows = _reached(node, schema_map.lineage(node.pointer, ("allOf",)))
+    fellows = [part for at in schema_map.lineage(node.pointer, ("allOf",)) for part in schema_map.parts(at)]
     if not any("items" in part for part in above + fellows):
         yield Fault("", "The array has no items.")
 
@@ -58,38 +68,80 @@ def array_without_items(node: Node) -> Iterator[Fault]:
 @tool_rule(
     PORTABILITY,
     ERROR,
-    clients=(
-        OPENAI,
-        ANTHROPIC,
-    ),
-    source=GITHUB + "nspady/google-calendar-mcp/issues/39",
-    reported="2027-01",
+    clients=_REFUSED_AT_THE_ROOT["anyOf"],
+    source=GITHUB + "redhat-et/ripwire/issues/48",
+    reported="2026-09",
 )
 def root_combinator(tool: Tool) -> Iterator[Fault]:
     """The root of the inputSchema has anyOf, oneOf or allOf; or, for OpenAI, enum or not.
 
     Fix: List all properties at the root and check their combination in the server, or split the tool.
     """
-    for key in (*UNIONS, "enum", "not"):
+    for key, clients in _REFUSED_AT_THE_ROOT.items():
         if tool.input and key in tool.input.root:
-            yield Fault(f"/inputSchema/{key}", f"The root has {key}.", None if key in UNIONS else (OPENAI,))
+            yield Fault(f"/inputSchema/{key}", f"The root has {key}.", clients)
+
+
+@node_rule(
+    PORTABILITY,
+    WARNING,
+    clients=(GEMINI, MOONSHOT),
+    source=GITHUB + "anomalyco/opencode/issues/15795",
+    reported="2026-03",
+    keywords=("anyOf",),
+    inputs_only=True,
+    fix_brings=("union-of-objects",),
+)
+def type_beside_union(node: Node) -> Iterator[Fault]:
+    """A schema has a type of its own beside anyOf.
+
+    Example: `{"type": "object", "anyOf": [{"required": ["a"]}, {"required": ["b"]}]}`.
+
+    Fix: Check the choice in the server, or move the type into each branch.
+    """
+    if node.pointer and "type" in node.keywords:
+        yield Fault("/anyOf", f"The type {shown(node.keywords['type'])} stands beside anyOf.")
+
+
+@node_rule(
+    PORTABILITY,
+    NOTE,
+    clients=(GEMINI, *_MISREAD_UNIONS),
+    source=GITHUB + "openai/codex/issues/13768",
+    reported="2026-03",
+    keywords=("anyOf", "oneOf"),
+    inputs_only=True,
+)
+def union_without_type(node: Node) -> Iterator[Fault]:
+    """A value has a union in place of a type, which older versions of some clients misread.
+
+    Python's `int | None` gives this form. Codex turned such a parameter into a string, Cursor refused its valid values
+    in 2025, and Claude Code sent objects as text until mid-2026. Vertex AI refuses any keyword beside `anyOf`, even a
+    description, unless the client removes it.
+
+    Fix: If the union only adds null, give the one type, and leave the property out of required.
+    """
+    if "type" in node.keywords or not node.pointer:
+        return
+    clients = list(_MISREAD_UNIONS) if node.is_parameter else []
+    if "anyOf" in node.keywords and len(node.keywords) > 1:
+        clients.append(GEMINI)
+    key = "anyOf" if "anyOf" in node.keywords else "oneOf"
+    yield Fault(f"/{key}", f"The value is described by {key}.", tuple(clients))
 
 
 @node_rule(
     PORTABILITY,
     ERROR,
-    clients=(
-        GEMINI,
-        TYPESCRIPT,
-    ),
+    clients=(GEMINI, *ON_TYPESCRIPT_SDK),
     source=GITHUB + "anthropics/claude-code/issues/92900",
-    reported="2027-01",
+    reported="2026-09",
     keywords=("properties",),
 )
 def boolean_schema(node: Node) -> Iterator[Fault]:
     """A property's schema is true or false.
 
-    The TypeScript SDK refuses this at the top level only. Example: `"properties": {"value": true}`.
+    The TypeScript SDK and the hosts refuse this at the top level only. Example: `"properties": {"value": true}`.
 
     Fix: Write an object schema with a type, or remove the property.
     """
@@ -97,186 +149,87 @@ def boolean_schema(node: Node) -> Iterator[Fault]:
         if isinstance(child, bool):
             clients = [GEMINI] if node.schema.is_input else []
             if not node.pointer:
-                clients.append(TYPESCRIPT)
+                clients += ON_TYPESCRIPT_SDK
             yield Fault(f"/properties{step(name)}", f"The schema is the bare value {shown(child)}.", tuple(clients))
 
 
 @node_rule(
     PORTABILITY,
     WARNING,
-    clients=(GEMINI,),
-    source=GITHUB + "google-gemini/gemini-cli/issues/13326",
-    reported="2027-01",
-    keywords=("$ref",),
-    inputs_only=True,
-    fix_brings=("nested-object",),
-)
-def local_ref(node: Node) -> Iterator[Fault]:
-    """A schema uses a valid local $ref.
-
-    Fix: Write the definition in place.
-    """
-    if node.schema.map.targets.get(node.pointer) is not None and node.pointer not in node.schema.cyclic_refs:
-        yield Fault("/$ref", f"The schema refers to {shown(node.keywords['$ref'])}.")
-
-
-@node_rule(
-    PORTABILITY,
-    WARNING,
-    clients=(GEMINI,),
-    source=GITHUB + "mastra-ai/mastra/issues/15341",
-    reported="2027-01",
-    keywords=("$ref",),
-    inputs_only=True,
-)
-def recursive_ref(node: Node) -> Iterator[Fault]:
-    """A $ref is part of a cycle, on which some agent frameworks have crashed too.
-
-    Fix: Unroll it to a fixed depth, or take a flat list with parent ids.
-    """
-    if node.pointer in node.schema.cyclic_refs:
-        yield Fault("/$ref", f"{shown(node.keywords['$ref'])} leads back here, so it cannot be written in place.")
-
-
-@node_rule(
-    PORTABILITY,
-    WARNING,
-    clients=(GEMINI,),
-    source=GITHUB + "nanbingxyz/5ire/issues/218",
-    reported="2027-01",
-    keywords=("type",),
-    inputs_only=True,
-    fix_brings=("described-nullable",),
-)
-def type_list(node: Node) -> Iterator[Fault]:
-    """A type is a list.
-
-    Example: `{"type": ["string", "null"]}`.
-
-    Fix: Use one type and make the property optional, or use anyOf.
-    """
-    if isinstance(node.keywords["type"], list):
-        yield Fault("/type", f"The type is the list {shown(node.keywords['type'])}.")
-
-
-@node_rule(
-    PORTABILITY,
-    WARNING,
-    clients=(GEMINI,),
-    source=GITHUB + "router-for-me/CLIProxyAPI/issues/1075",
-    reported="2027-01",
-    keywords=("enum",),
-    inputs_only=True,
-)
-def non_string_enum(node: Node) -> Iterator[Fault]:
-    """An enum has a value that is not a string.
-
-    Fix: Use strings, or a minimum and a maximum.
-    """
-    if others := [value for value in list_of(node.keywords["enum"]) if not isinstance(value, str)]:
-        yield Fault("/enum", f"The enum holds {some(others)}.")
-
-
-@node_rule(
-    PORTABILITY,
-    WARNING,
-    clients=(GEMINI,),
-    source=GITHUB + "pizza-bot-app/pizza-bot/issues/62",
-    reported="2027-01",
-    inputs_only=True,
-)
-def outside_openapi_subset(node: Node) -> Iterator[Fault]:
-    """A schema uses oneOf, allOf, const or another form that Gemini's subset of OpenAPI lacks.
-
-    Fix: Use anyOf for oneOf, enum for const and inclusive bounds; merge allOf; check the rest in the server.
-    """
-    for key in _NOT_IN_GEMINI.intersection(node.keywords):
-        yield Fault(f"/{key}", f"The schema uses {key}.")
-    if isinstance(node.value, bool):
-        _, holder = node.schema.map.parent(node.pointer)
-        if holder in ("items", "prefixItems", "$defs", "definitions", *UNIONS):
-            yield Fault("", f"The schema is the bare value {shown(node.value)}.")
-
-
-@node_rule(
-    PORTABILITY,
-    WARNING,
-    clients=(GEMINI,),
-    source=GITHUB + "Kilo-Org/kilocode/pull/11955",
-    reported="2027-01",
-    keywords=("required",),
-    inputs_only=True,
-)
-def required_undeclared(node: Node) -> Iterator[Fault]:
-    """A required name is not among the properties.
-
-    Fix: Declare the property, or take it out of required.
-    """
-    if (names := node.required_but_undeclared()) and not node.forbids_undeclared():
-        parts = _reached(node, node.schema.map.lineage(node.pointer))
-        for index, name in names:
-            if not any(name in table_at(part, "properties") for part in parts):
-                yield Fault(f"/required/{index}", f"{shown(name)} is required, but is not declared.")
-
-
-@node_rule(
-    PORTABILITY,
-    WARNING,
-    clients=(
-        OPENAI,
-        GEMINI,
-    ),
-    source=GITHUB + "langchain-ai/langchain-mcp-adapters/issues/137",
-    reported="2027-01",
+    clients=(*_NEED_ROOT_PROPERTIES, GEMINI),
+    source=GITHUB + "github/copilot-cli/issues/2223",
+    reported="2026-03",
     types=("object",),
     inputs_only=True,
     fix_brings=("nested-object",),
 )
 def object_without_properties(node: Node) -> Iterator[Fault]:
-    """An object has no properties key: at the root for OpenAI, below it for Gemini.
+    """An object declares no properties.
+
+    Gemini minds this below the root, and the others at the root. An empty map below the root is a note: Gemini's
+    refusals of it date from early 2025.
 
     Fix: List its properties; for a tool with no parameters, add "properties": {}.
     """
-    if "properties" in node.keywords:
-        return
     if not node.pointer:
-        yield Fault("", "The root has no properties key.", (OPENAI,))
+        if "properties" not in node.keywords:
+            yield Fault("", "The root has no properties key.", _NEED_ROOT_PROPERTIES)
     elif not table_at(node.keywords, "additionalProperties") and _LINKS.isdisjoint(node.keywords):
-        yield Fault("", "The object has no properties key.", (GEMINI,))
+        if "properties" not in node.keywords:
+            yield Fault("", "The object has no properties key.", (GEMINI,))
+        elif node.keywords["properties"] == {}:
+            yield Fault("/properties", "The object's properties are empty.", (GEMINI,), severity=NOTE)
 
 
 @node_rule(
     PORTABILITY,
     WARNING,
-    clients=(GEMINI,),
-    source=GITHUB + "QuantumNous/new-api/pull/5350",
-    reported="2027-01",
+    clients=(*_NEED_A_TYPE, CLAUDE_CODE),
+    source=GITHUB + "anthropics/claude-code/issues/82652",
+    reported="2026-08",
     inputs_only=True,
 )
 def missing_type(node: Node) -> Iterator[Fault]:
-    """A property or an array's items have no type.
+    """A property, an array's items, a definition or a union's branch has no type.
+
+    The providers refuse the request. Claude Code sends such a parameter's value as a string.
 
     Fix: Add a type.
     """
     if "type" in node.keywords or isinstance(node.value, bool) or not _LINKS.isdisjoint(node.keywords):
         return
-    parent, holder = node.schema.map.parent(node.pointer)
-    is_in_a_branch = len(node.schema.map.lineage(parent)) > 1  # which only adds to a declaration above
-    if holder in ("properties", "items") and not is_in_a_branch:
-        yield Fault("", "The value has no type.")
+    schema_map = node.schema.map
+    parent, holder = schema_map.parent(node.pointer)
+    above = schema_map.lineage(parent)
+    if holder in ("anyOf", "oneOf"):
+        is_declared_above = any("type" in part for at in above for part in schema_map.reach([at], ("allOf",)).values())
+    elif holder in ("properties", "items", *DEFINITIONS):
+        # A property in a branch of a typed schema only adds to a declaration there.
+        is_declared_above = any("type" in table_at(schema_map.nodes[at]) for at in above[1:])
+    else:
+        return
+    if not is_declared_above and not schema_map.is_test(node.pointer):
+        yield Fault("", "The value has no type.", None if node.is_parameter else _NEED_A_TYPE)
 
 
-@tool_rule(PORTABILITY, NOTE, clients=(OPENAI,), source=GITHUB + "probelabs/probe/issues/9", reported="2027-01")
-def long_description(tool: Tool) -> Iterator[Fault]:
-    """The description is over 1,024 characters, which some OpenAI models refused in 2025.
+@node_rule(
+    PORTABILITY,
+    WARNING,
+    clients=(VSCODE,),
+    source=GITHUB + "microsoft/vscode/issues/258652",
+    reported="2025-07",
+    keywords=("enum",),
+    inputs_only=True,
+)
+def repeated_enum_value(node: Node) -> Iterator[Fault]:
+    """An enum lists a value twice.
 
-    Fix: Move details into the parameters' descriptions.
+    VS Code then fails every request, since it checks schemas against a form of draft 7 that forbids this.
+
+    Fix: List each value once.
     """
-    description = text_of(tool.fields.get("description"))
-    if len(description) > MAX_DESCRIPTION and description.strip():
-        yield Fault("/description", f"The description has {len(description):,} characters.")
-
-
-def _reached(node: Node, pointers: list[str]) -> list[Json]:
-    """These subschemas, and those that they reach through `$ref` and unions."""
-    return [part for pointer in pointers for part in node.schema.map.parts(pointer)]
+    values = list_of(node.keywords["enum"])
+    by_identity = dict(zip(map(identity, values), values, strict=True))
+    if len(by_identity) < len(values):
+        repeated = [by_identity[key] for key, count in Counter(map(identity, values)).items() if count > 1]
+        yield Fault("/enum", f"The enum repeats {some(repeated)}.")

@@ -1,15 +1,13 @@
 """What shows only when servers are used side by side, as in one client's configuration."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from bench_audit.citations import GITHUB, MCP_TOOLS
-from bench_audit.client_names import OPENAI
+from bench_audit.client_limits import BOTH_NAMES, TOOLS, clients_limiting, lowest_limit, past_limits
 from bench_audit.engine import Fault, together_rule
 from bench_audit.model import ADVICE, NOTE, PORTABILITY, WARNING, WASTE, ServerAudit
-from bench_audit.rules.listing import MAX_TOOLS
-from bench_core.limits import MAX_NAME_LENGTH, NAME_CHARACTERS
+from bench_audit.rules.names import SHORT_SERVER_NAME
 from bench_core.schema.values import shown, some
 
 MANY_TOKENS = 20_000  # a tenth of a context window of 200,000
@@ -38,25 +36,35 @@ def colliding_name(servers: list[ServerAudit]) -> Iterator[Fault]:
                 yield Fault(f"/tools/{index}/name", message, server=number)
 
 
-@together_rule(PORTABILITY, WARNING, clients=(OPENAI,), source=GITHUB + "tadata-org/fastapi_mcp/issues/161")
+@together_rule(
+    PORTABILITY,
+    WARNING,
+    clients=clients_limiting(BOTH_NAMES),
+    source=GITHUB + "awslabs/mcp/issues/1283",
+    reported="2025-09",
+)
 def prefixed_name_too_long(servers: list[ServerAudit]) -> Iterator[Fault]:
-    """A name passes 64 characters once a client puts the server's name before it.
+    """A name is too long once a host puts this server's name before it.
 
-    To keep servers apart, clients send a tool as `mcp__SERVER__TOOL`.
+    To keep servers apart, many hosts send a tool as `mcp__SERVER__TOOL`, which must fit in 64 characters. Cursor drops
+    a tool when the two names reach 60.
 
     Fix: Shorten the tool's name, or the server's name in the client's configuration.
     """
     for number, server in enumerate(servers):
-        prefix = f"mcp__{re.sub(f'[^{NAME_CHARACTERS}]', '_', server.name)}__"
+        opening = f"There are {{}} characters in the name and {shown(server.name)} together"
         for index, tool in enumerate(server.tools):
-            length = len(prefix + tool.name)
-            if len(tool.name) <= MAX_NAME_LENGTH < length:
-                message = f"{shown(prefix + tool.name)} has {length} characters; the limit is {MAX_NAME_LENGTH}."
-                yield Fault(f"/tools/{index}/name", message, server=number)
+            if SHORT_SERVER_NAME + len(tool.name) <= lowest_limit(BOTH_NAMES):  # or name-leaves-no-room has spoken
+                for fault in past_limits(BOTH_NAMES, len(server.name + tool.name), f"/tools/{index}/name", opening):
+                    yield fault._replace(server=number)
 
 
 @together_rule(
-    PORTABILITY, WARNING, clients=tuple(MAX_TOOLS), source=GITHUB + "anomalyco/opencode/issues/4909", reported="2027-01"
+    PORTABILITY,
+    WARNING,
+    clients=clients_limiting(TOOLS),
+    source=GITHUB + "microsoft/vscode-copilot-release/issues/11653",
+    reported="2025-06",
 )
 def too_many_tools_together(servers: list[ServerAudit]) -> Iterator[Fault]:
     """The servers together have more tools than a client takes.
@@ -66,11 +74,10 @@ def too_many_tools_together(servers: list[ServerAudit]) -> Iterator[Fault]:
     Fix: Turn off the servers or tools that you do not need.
     """
     counts = Counter({number: len(server.tools) for number, server in enumerate(servers)})
-    total, (largest, most) = counts.total(), counts.most_common(1)[0]
-    if passed := {client: limit for client, limit in MAX_TOOLS.items() if total > limit}:
-        limits = ", ".join(f"{client} takes {limit}" for client, limit in passed.items())
-        message = f"The {len(servers):,} servers have {total:,} tools, {most:,} of them here; {limits}."
-        yield Fault("/tools", message, tuple(passed), server=largest)
+    largest, most = counts.most_common(1)[0]
+    opening = f"The {len(servers):,} servers have {{}} tools, {most:,} of them here"
+    for fault in past_limits(TOOLS, counts.total(), "/tools", opening):
+        yield fault._replace(server=largest)
 
 
 @together_rule(WASTE, NOTE)

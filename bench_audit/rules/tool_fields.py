@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from bench_audit.citations import GITHUB, MCP_BASICS, MCP_SCHEMA
-from bench_audit.client_names import ANTHROPIC, GEMINI, OPENAI, TYPESCRIPT
+from bench_audit.citations import BEDROCK_SDK, GITHUB, MCP_BASICS, MCP_SCHEMA
+from bench_audit.client_names import ANTHROPIC, BEDROCK, CLAUDE, GEMINI, ON_TYPESCRIPT_SDK, OPENAI
 from bench_audit.engine import Fault, tool_rule
 from bench_audit.model import ADVICE, CONTRADICTION, ERROR, HINT_DEFAULTS, INVALID, PORTABILITY, WARNING
 from bench_audit.subjects import Tool
@@ -14,8 +14,8 @@ from bench_core.loose import list_of, table_at
 from bench_core.schema import step
 from bench_core.schema.values import shown, type_of
 
-_PROVIDERS = (OPENAI, ANTHROPIC, GEMINI)
-_EVERYONE = (*_PROVIDERS, TYPESCRIPT)
+_PROVIDERS = (OPENAI, *CLAUDE, GEMINI)
+_EVERYONE = tuple(dict.fromkeys((*_PROVIDERS, *ON_TYPESCRIPT_SDK)))
 
 _TOOL_FIELDS = {
     "title": "string",
@@ -59,7 +59,7 @@ def missing_name(tool: Tool) -> Iterator[Fault]:
         yield _absent_or_wrong(tool.fields, "", "name", "The tool")._replace(clients=clients)
 
 
-@tool_rule(INVALID, ERROR, clients=(ANTHROPIC, TYPESCRIPT), source=MCP_SCHEMA)
+@tool_rule(INVALID, ERROR, clients=(ANTHROPIC, BEDROCK, *ON_TYPESCRIPT_SDK), source=MCP_SCHEMA)
 def missing_input_schema(tool: Tool) -> Iterator[Fault]:
     """The inputSchema is absent or not an object.
 
@@ -83,11 +83,11 @@ def input_not_object(tool: Tool) -> Iterator[Fault]:
         yield _absent_or_wrong(tool.input.root, "/inputSchema", "type", "The input schema")
 
 
-@tool_rule(PORTABILITY, ERROR, clients=(TYPESCRIPT,), source=GITHUB + "opentokenz/mcpx/issues/28")
+@tool_rule(PORTABILITY, ERROR, clients=ON_TYPESCRIPT_SDK, source=GITHUB + "anthropics/claude-code/issues/10031")
 def output_not_object(tool: Tool) -> Iterator[Fault]:
     """The root of the outputSchema does not have type object, which MCP demanded up to 2025-11-25.
 
-    Example: `"outputSchema": {"type": "array"}`.
+    The Python SDK refuses it too, after the older handshake. Example: `"outputSchema": {"type": "array"}`.
 
     Fix: Set "type": "object" at the root, and put the result in a property.
     """
@@ -95,7 +95,7 @@ def output_not_object(tool: Tool) -> Iterator[Fault]:
         yield _absent_or_wrong(tool.output.root, "/outputSchema", "type", "The output schema")
 
 
-@tool_rule(INVALID, ERROR, clients=(TYPESCRIPT,), source=MCP_SCHEMA)
+@tool_rule(INVALID, ERROR, clients=ON_TYPESCRIPT_SDK, source=MCP_SCHEMA)
 def field_type(tool: Tool) -> Iterator[Fault]:
     """An optional field, such as the description, a hint or an icon, is null or has the wrong type.
 
@@ -139,6 +139,33 @@ def missing_description(tool: Tool) -> Iterator[Fault]:
     description = tool.fields.get("description", "")
     if isinstance(tool.entry, dict) and isinstance(description, str) and not description.strip():
         yield _absent_or_wrong(tool.fields, "", "description", "The tool")
+
+
+@tool_rule(PORTABILITY, WARNING, clients=(BEDROCK,), source=BEDROCK_SDK, error_when_named=True)
+def empty_description(tool: Tool) -> Iterator[Fault]:
+    """The description is the empty string.
+
+    Bedrock's SDK refuses the whole request, unless the client leaves the description out. It is an error when
+    `bedrock` is named with `--client`.
+
+    Fix: Say in a sentence what the tool does.
+    """
+    if tool.fields.get("description") == "":
+        yield Fault("/description", 'The description is "".')
+
+
+@tool_rule(INVALID, WARNING, source=MCP_BASICS)
+def icon_scheme(tool: Tool) -> Iterator[Fault]:
+    """An icon's src is not an https: or data: URI, so clients must refuse the icon.
+
+    Example: `file:///icons/room.png`.
+
+    Fix: Serve the icon over HTTPS, or write it in place as a data: URI.
+    """
+    for index, icon in enumerate(list_of(tool.fields.get("icons"))):
+        source = table_at(icon).get("src")
+        if isinstance(source, str) and not source.lower().startswith(("https:", "data:")):
+            yield Fault(f"/icons/{index}/src", f"The icon is at {shown(source)}.")
 
 
 @tool_rule(CONTRADICTION, WARNING, source=MCP_SCHEMA)

@@ -11,3 +11,8 @@
 - case: an anchor
   tool: {inputSchema: {type: object, properties: {p: {$ref: '#room'}}, $defs: {R: {$anchor: room, type: string}}}}
   findings: []
+
+- case: in an output's unused definition
+  tool: {outputSchema: {type: object, properties: {}, $defs: {A: {$ref: '#/$defs/B'}}}}
+  findings:
+    - {pointer: '/outputSchema/$defs/A/$ref', severity: warning, clients: []}

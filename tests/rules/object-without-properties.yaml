@@ -13,3 +13,8 @@
 - case: a map
   parameter: {type: object, additionalProperties: {type: string}}
   findings: []
+
+- case: an empty map below the root
+  parameter: {type: object, properties: {}}
+  findings:
+    - {pointer: '/inputSchema/properties/p/properties', severity: note}

@@ -11,3 +11,8 @@
 - case: a property called const
   parameter: {type: object, properties: {const: {type: string}}}
   findings: []
+
+- case: a tuple
+  parameter: {type: array, items: [{type: string}]}
+  findings:
+    - {pointer: '/inputSchema/properties/p/items'}
