@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Raw, Struct, json
 
 from bench_audit.sources.listing import Failed, Skipped
-from bench_core.tools.blind import Loss
 from bench_core.tools.dimensions import Scores
+from bench_core.tools.losses import Loss
 
 SEVERITIES = ERROR, WARNING, NOTE = "error", "warning", "note"
 

@@ -15,7 +15,7 @@ from bench_core.tools.facts import Facts, read_facts
 from bench_core.tools.words import stems
 
 # An intercept, then a weight per feature. scripts/fit_risks.py prints them.
-CONFUSION_WEIGHTS = (-3.08, 0.87, -0.73)
+CONFUSION_WEIGHTS = (-3.08, 0.87, -0.74)
 ARGUMENT_WEIGHTS = (-2.15, 0.31, 0.13, 1.03, 0.56, 0.39)
 
 ALL_PAIRS = 300  # in a longer list, a tool meets only its likeliest siblings

@@ -16,13 +16,11 @@ from bench_core.schema.fields import SHAPED, TEXT, TYPED, Field, as_field, field
 from bench_core.stats import rounded_mean
 from bench_core.tools.credentials import is_secret_name
 from bench_core.tools.dimensions import DIMENSIONS, Scores
-from bench_core.tools.facts import Facts, read_facts
+from bench_core.tools.facts import Facts
 from bench_core.tools.losses import Disproves, Doubt, Loss, Shortfall, settle
 from bench_core.tools.names import SiblingNames
 from bench_core.tools.selection import selection
 from bench_core.tools.words import describes
-
-__all__ = ["Facts", "Loss", "ToolScore", "read_facts", "score_facts", "server_score", "undescribed", "unstated_hints"]
 
 SELECTION, PARAMETERS, COMPOSITION, SAFETY, COMPLETENESS = DIMENSIONS
 HINT_POINTS = {"readOnlyHint": 30, "destructiveHint": 20, "idempotentHint": 10, "openWorldHint": 25}
@@ -66,15 +64,10 @@ class _Doubts:
         return next(iter(whole + [each for each in own if each.disproves in (Disproves.PARAMETER, *kinds)]), None)
 
 
-def score_facts(siblings: Sequence[Facts], doubts: Sequence[Sequence[Doubt]] = ()) -> list[ToolScore]:
+def score_facts(siblings: Sequence[Facts], doubts: Sequence[Sequence[Doubt]]) -> list[ToolScore]:
     """Score the tools of one list, which are each other's siblings, given the doubts about each."""
-    doubts = doubts or [()] * len(siblings)
     names = SiblingNames([facts.name for facts in siblings])
     return [_score(facts, names, _Doubts(facts, own)) for facts, own in zip(siblings, doubts, strict=True)]
-
-
-def score_tools(tools: Sequence[Json]) -> list[ToolScore]:
-    return score_facts([read_facts(tool) for tool in tools])
 
 
 def server_score(overall_scores: Iterable[int | None]) -> int | None:
