@@ -77,7 +77,7 @@ def words_in(name: str) -> str:
 
 
 def is_credential_file(path: str) -> bool:
-    return "://" not in path and _CREDENTIAL_PATH.fits(path)
+    return "://" not in path and not path.endswith(".pub") and _CREDENTIAL_PATH.fits(path)
 
 
 def read_address(text: str) -> Address:

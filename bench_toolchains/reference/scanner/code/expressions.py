@@ -14,6 +14,7 @@ from bench_toolchains.reference.scanner.code.values import (
     joined,
     known_text,
     labelled,
+    row_of,
     secrets_in,
 )
 from bench_toolchains.reference.scanner.effects import Effects
@@ -154,11 +155,7 @@ class Expressions(Walker):
         owner.set_field(key, labelled(value, key) if is_named_by_key else value)
 
     def _row(self, node: Node) -> Value:
-        items = [self.evaluate(part) for part in parts_of(node)]
-        row = Value(joined(items, " ").text)
-        for position, item in enumerate(items):
-            row.set_field(str(position), item)
-        return row
+        return row_of([self.evaluate(part) for part in parts_of(node)])
 
     def _operation(self, node: Node) -> Value:
         left, right = self.evaluate(field(node, "left")), self.evaluate(field(node, "right"))

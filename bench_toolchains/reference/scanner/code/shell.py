@@ -16,6 +16,7 @@ from bench_toolchains.reference.scanner.code.values import (
     hole,
     joined,
     labelled,
+    row_of,
     secrets_in,
 )
 from bench_toolchains.reference.scanner.effects import Effects, Use
@@ -83,8 +84,7 @@ class Shell(Walker):
         return parts[0] if len(parts) == 1 and parts[0].fields else joined(parts)  # "${array[@]}" stays a row
 
     def _row(self, node: Node) -> Value:
-        items = [self.evaluate(part) for part in parts_of(node)]
-        return replace(joined(items, " "), fields={str(position): item for position, item in enumerate(items)})
+        return row_of([self.evaluate(part) for part in parts_of(node)])
 
     def _expansion(self, node: Node) -> Value:
         target, *defaults = parts_of(node) or [node]
@@ -108,7 +108,8 @@ class Shell(Walker):
         if all(use.variable != name for use in self._expanded[expansions:]):  # A=${A:-default} reads A
             self._assigned.add(name)
         if name in self.variables and text_of(target.next_sibling) == "+=":
-            value = joined([self.variables[name], value])
+            old = self.variables[name]
+            value = row_of([*old.fields.values(), *value.fields.values()]) if value.fields else joined([old, value])
         self._set(name, value)
         return Value()
 

@@ -71,6 +71,14 @@ def joined(values: list[Value], separator: str = "") -> Value:
     return Value(text[:LONGEST_TEXT], secrets=secrets_in(values))
 
 
+def row_of(items: list[Value]) -> Value:
+    """A list or array, whose fields are its positions."""
+    row = Value(joined(items, " ").text)
+    for position, item in enumerate(items):
+        row.set_field(str(position), item)
+    return row
+
+
 def hole(name: str) -> str:
     return "${" + name + "}"
 
