@@ -41,6 +41,10 @@ def seen_by(listing):
         (".cursor/mcp.json", lambda servers: {"mcpServers": servers}),
         (".vscode/mcp.json", lambda servers: f'// mine\n{{"servers": {json.dumps(servers)},}}'),
         (".vscode/settings.json", lambda servers: {"mcp": {"servers": servers}}),
+        ("a.code-workspace", lambda servers: {"settings": {"mcp": {"servers": servers}}}),
+        ("devcontainer.json", lambda servers: {"customizations": {"vscode": {"mcp": {"servers": servers}}}}),
+        ("plugin/.mcp.json", lambda servers: servers),
+        ("commented.json", lambda servers: {"mcpServers": {"_comment": "mine"} | servers}),
     ],
 )
 def test_each_clients_form(write, name, wrap):
@@ -125,3 +129,23 @@ def test_a_bad_configuration_is_named(write, content, cause):
 def test_an_entry_that_names_nothing_to_reach(write):
     path = write({"servers": {"a": {}, "b": {"type": "ws", "url": "ws://127.0.0.1"}, "c": {"enabled": False}}})
     assert [type(each) for each in configured_servers(path, {})] == [Failed, Failed, Skipped]
+
+
+def test_a_command_may_be_a_whole_line_and_start_at_home(write, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    write("", "my programs/serve")
+    servers = {
+        "line": {"command": "npx -y weather '~/my files'"},
+        "spaced": {"command": "~/my programs/serve"},
+        "arguments": {"command": "node", "args": ["~/a.js", "~b", "${CLAUDE_PROJECT_DIR}"], "type": "local"},
+    }
+    assert [each.command for each in configured_servers(write({"mcpServers": servers}, ".mcp.json"), {})] == [
+        ["npx", "-y", "weather", f"{tmp_path}/my files"],
+        [f"{tmp_path}/my programs/serve"],
+        ["node", f"{tmp_path}/a.js", "~b", str(tmp_path)],
+    ]
+
+
+def test_a_server_that_claude_code_has_turned_off_is_not_started(write):
+    path = write({"mcpServers": {"a": fake("legacy")}, "projects": {str(Path.cwd()): {"disabledMcpServers": ["a"]}}})
+    assert [type(each) for each in configured_servers(path, {})] == [Skipped]

@@ -15,10 +15,22 @@ from bench_core.contract import Json
 from bench_core.errors import BenchError
 from bench_core.files import convert, read_text
 from bench_core.loose import list_of, table_at, text_of
+from bench_toolchains.machine_paths import short_path, without_machine_paths
+from bench_toolchains.processes import split_command
 
 MAX_SERVERS = 200
 
-_TRANSPORTS = ("", "stdio", "http", "streamable-http", "streamablehttp", "streamable_http", "sse")
+# Where a file keeps its servers.
+_PLACES = (
+    ("servers",),
+    ("mcp", "servers"),  # VS Code's settings
+    ("mcp.servers",),
+    ("settings", "mcp", "servers"),  # its .code-workspace
+    ("customizations", "vscode", "mcp", "servers"),  # its devcontainer.json
+    ("mcpServers",),
+)
+_TRANSPORTS = ("", "stdio", "local", "http", "streamable-http", "streamablehttp", "streamable_http", "sse")
+_PROJECT_VARIABLES = ("workspaceFolder", "workspaceRoot", "CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT")
 _VARIABLE = re.compile(r"\$\{(?:(env|input):(?!-))?([^{}:]+)(?::-([^{}]*))?\}")
 _ENV_FILE_LINE = re.compile(r"""[ \t]*(?:export[ \t]+)?([\w.]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|(.*?))(?:[ \t]+#.*)?""")
 
@@ -54,25 +66,31 @@ def configured_servers(path: Path, env: Mapping[str, str]) -> Iterator[Program |
         raise BenchError(f"{path}: names {len(entries):,} servers, past the limit of {MAX_SERVERS}")
     used = {match[2] for match in _VARIABLE.finditer(text)}
     for_all = {name: value for name, value in env.items() if name not in used}
+    turned_off = list_of(_this_project(configuration).get("disabledMcpServers"))
     for name, raw in entries.items():
         try:
-            entry = convert(_without_nulls(raw), _Entry, str(path))
-            if entry.disabled or not entry.enabled:
-                yield Skipped(name, f"turned off in {path}")
+            entry = convert(_without_nulls(raw), _Entry, short_path(path))
+            if entry.disabled or not entry.enabled or name in turned_off:
+                yield Skipped(name, f"turned off in {short_path(path)}")
             else:
                 yield _server(name, entry, path, _Variables(path, configuration, env, entry), for_all)
         except BenchError as error:
-            yield Failed(name, str(error))
+            yield Failed(name, without_machine_paths(str(error)))
 
 
 def _entries(configuration: Json) -> Json:
-    """Claude Code keeps a project's own servers under that project's folder, and VS Code's settings under `mcp`."""
-    return (
-        table_at(configuration, "servers")
-        | table_at(configuration, "mcp", "servers")
-        | table_at(configuration, "mcpServers")
-        | table_at(configuration, "projects", str(Path.cwd()), "mcpServers")
-    )
+    entries: Json = {}
+    for place in _PLACES:
+        entries |= table_at(configuration, *place)
+    entries |= table_at(_this_project(configuration), "mcpServers")
+    if not entries and all(table_at(entry).keys() & {"command", "url"} for entry in configuration.values()):
+        return configuration  # the .mcp.json of a Claude Code plugin has nothing around its servers
+    return {name: entry for name, entry in entries.items() if not isinstance(entry, str)}  # text is a comment
+
+
+def _this_project(configuration: Json) -> Json:
+    """What Claude Code keeps for the working folder."""
+    return table_at(configuration, "projects", str(Path.cwd()))
 
 
 def _without_nulls(entry: Any) -> Any:
@@ -92,9 +110,9 @@ class _Variables:
 
     def __init__(self, path: Path, configuration: Json, env: Mapping[str, str], entry: _Entry) -> None:
         folder = _project_folder(path)
-        editors = {"workspaceFolder": str(folder), "workspaceFolderBasename": folder.name}
-        editors |= {"userHome": str(Path.home()), "pathSeparator": os.sep, "/": os.sep}
-        self._editors = editors
+        self._editors = dict.fromkeys(_PROJECT_VARIABLES, str(folder))
+        self._editors |= {"workspaceFolderBasename": folder.name, "userHome": str(Path.home())}
+        self._editors |= {"pathSeparator": os.sep, "/": os.sep}
         self._given = {**os.environ, **env}
         inputs = list_of(configuration.get("inputs")) + list_of(table_at(configuration, "mcp").get("inputs"))
         self._defaults = {text_of(each.get("id")): each.get("default") for each in map(table_at, inputs)}
@@ -130,12 +148,17 @@ def _server(name: str, entry: _Entry, path: Path, variables: _Variables, for_all
     if not entry.command:
         raise BenchError("it has neither a `command` nor a `url`")
     folder = _project_folder(path)
-    env = _read_env_file(folder / expand(entry.env_file)) if entry.env_file else {}
+    env = _read_env_file(folder / _from_home(expand(entry.env_file))) if entry.env_file else {}
     env |= {key: expand(value) for key, value in entry.env.items() if value is not None}
-    command = [expand(word) for word in (entry.command, *entry.args)]
-    if entry.cwd:
-        folder /= Path(expand(entry.cwd)).expanduser()
-    return Program(command, env | for_all, folder, name=name, path=path, filled=variables.filled)
+    folder /= _from_home(expand(entry.cwd))
+    program = _from_home(expand(entry.command))
+    is_whole_line = not entry.args and not os.path.lexists(folder / program)  # as Cursor allows
+    words = split_command(program) if is_whole_line else [program, *map(expand, entry.args)]
+    return Program(list(map(_from_home, words)), env | for_all, folder, name=name, path=path, filled=variables.filled)
+
+
+def _from_home(word: str) -> str:
+    return f"{Path.home()}{word[1:]}" if word == "~" or word.startswith("~/") else word
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
