@@ -13,11 +13,15 @@ from bench_core.saved import Kind, SavedFile
 from bench_core.text import counted
 
 
-def read_baseline(path: str | os.PathLike[str]) -> Audit:
+def baseline_file(path: str | os.PathLike[str]) -> Path:
     """`path` is a saved audit's JSON, or the folder that holds it."""
     file = Path(path).expanduser()
+    return file / "audit.json" if file.is_dir() else file
+
+
+def read_baseline(path: str | os.PathLike[str]) -> Audit:
     try:
-        return SavedFile(file / "audit.json" if file.is_dir() else file, Kind.AUDIT).decode(Audit)
+        return SavedFile(baseline_file(path), Kind.AUDIT).decode(Audit)
     except BenchError as error:
         raise BenchError(f"{error}; `audit --save-baseline` writes a baseline") from None
 

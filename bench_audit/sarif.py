@@ -17,6 +17,7 @@ from bench_core.contract import Json
 from bench_core.fingerprint import fingerprint
 from bench_core.saved import GENERATOR
 from bench_core.text import printable
+from bench_toolchains.machine_paths import short_path
 
 MAX_RELATED = 20  # further places of one finding
 
@@ -47,7 +48,8 @@ def sarif(audit: Audit, entries: Sequence[Entry]) -> Json:
 
 
 def _is_left_out(file: ToolFile, left_out: set[str]) -> bool:
-    return not file.is_named and str(file.path) in left_out
+    """Two files can share a short path, so one that has it is read again."""
+    return short_path(file.path) in left_out and not isinstance(file.read(), Listing)
 
 
 def _invocation(audit: Audit) -> Json:

@@ -1,5 +1,9 @@
 """Keeping users' text as text in terminals, logs and messages."""
 
+import re
+
+RUNNER_COMMAND = r"(##\w{,8})\["  # GitHub's older `##[`, Azure's `##vso[` and `##teamcity[`
+
 
 def printable(text: str) -> str:
     """One line, with control and invisible characters spelled as escapes."""
@@ -9,11 +13,11 @@ def printable(text: str) -> str:
 
 
 def terminal_line(text: str) -> str:
-    """`printable`, and no command to a CI runner: those start a line with `::`, or hold `##[` or `##vso[`."""
+    """`printable`, and no command to a CI runner: those start a line with `::`, or hold the like of `##vso[`."""
     line = printable(text)
     if line.lstrip().startswith("::"):
         line = line.replace("::", "\\::", 1)
-    return line.replace("##[", "##\\[").replace("##vso[", "##vso\\[")
+    return re.sub(RUNNER_COMMAND, r"\1\\[", line) if "##" in line else line
 
 
 def shorten(text: str, limit: int) -> str:

@@ -12,7 +12,8 @@ from typing import IO, Self, cast
 
 from bench_core.errors import BenchError
 from bench_core.text import terminal_line
-from bench_toolchains.credentials import credentials_in, hide
+from bench_toolchains.credentials import credentials_among, hide, possible_credentials_in
+from bench_toolchains.machine_paths import without_machine_paths
 from bench_toolchains.processes import ending_descendants, started
 
 SHOWN_STDERR_BYTES = 16 * 2**10
@@ -41,7 +42,8 @@ class Child:
         environment: Mapping[str, str] | None = None,
         label: str = "toolchain",
     ) -> None:
-        self._label, self._credentials = label, credentials_in(shlex.join(command))
+        self._label = label
+        self._credentials = possible_credentials_in(shlex.join(command)) | credentials_among(environment or os.environ)
         self._resources = ExitStack()
         self._process = self._resources.enter_context(started(command, environment=environment, folder=folder))
         pipes = cast(list[IO[bytes]], [self._process.stdin, self._process.stdout, self._process.stderr])
@@ -101,8 +103,8 @@ class Child:
         return self._process.returncode, bytes(self._output)
 
     def hidden(self, text: str) -> str:
-        """What it said, without the credentials of its command line."""
-        return hide(text, self._credentials)
+        """What it said, fit to print and to save: without the credentials that it was given, or the user's folders."""
+        return without_machine_paths(hide(text, self._credentials))
 
     def last_words(self) -> str:
         """The last line of its standard error, after a colon, to end a message with."""

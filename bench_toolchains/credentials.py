@@ -1,9 +1,10 @@
-"""Finding credentials in command lines and URLs, and hiding them in what is written."""
+"""Finding credentials in command lines, URLs and variables, and hiding them in what is written."""
 
+import os
 import re
 import shlex
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from urllib.parse import unquote, unquote_plus
 
@@ -11,11 +12,15 @@ HIDDEN = "[hidden]"
 
 # A name holds a credential if it ends in one of these: `--api-key` does, and `--key-file` and `--max-tokens` do not.
 _CREDENTIAL_NAME = re.compile(
-    r"(token|secret|password|passwd|passphrase|credentials?|authorization|signature|cookie|bearer|apikey"
-    r"|(^|[\W_])(key|pass|pwd|auth|pat|sig|jwt|dsn|session))$"
+    r"(token|secret|password|passwd|passphrase|credentials?|authorization|signature|cookie|bearer"
+    r"|(api|access|private|secret)[_-]?keys?|(^|[\W_])(key|pass|pw|pwd|auth|pat|sig|jwt|dsn|session))[_-]?\d*$"
 )
+# These options often take a credential, but also a port, a package or a transport.
+_DOUBTFUL_OPTION = re.compile(r"(?i)-[pktas]|-.*(token|secret|passw|key|licen[cs]e)(?!.*(file|path|dir|env)$).*")
 _URL = re.compile(
-    r"(?<![\w+.-])[a-zA-Z][\w+.-]*://(?:(?P<userinfo>[^\s/]*)@)?[^\s/?#]*(?P<path>[^\s?#]*)(?P<query>\S*)"
+    r"(?<![\w+.-])[a-zA-Z][\w+.-]*://"
+    r"(?:(?P<userinfo>[^\s/]*|[^\s/:\[]*:(?!\d+[/?#])[^\s@]*)@)?"  # a password may hold a slash; a port is none
+    r"[^\s/?#]*(?P<path>[^\s?#]*)(?P<query>\S*)"
 )
 # `--token=x`, `TOKEN=x`, `Authorization: Bearer x`, and `"token": "x"` in JSON.
 _NAMED_VALUE = re.compile(r"""(?<![\w.-])(?P<name>[\w.-]+)["']?\s*[=:]\s*(?=(?P<value>"[^"]*"|'[^']*'|[^\n]*))""")
@@ -26,7 +31,7 @@ _ISSUED_KEY = re.compile(r"(sk|pk|rk|gh[pousr]|github_pat|glpat|xox[a-z]|hf)[-_]
 
 def hide_credentials(line: str) -> str:
     """A command line or URL, fit to print."""
-    return hide(line, credentials_in(line))
+    return hide(line, possible_credentials_in(line))
 
 
 def hide(text: str, credentials: Iterable[str]) -> str:
@@ -45,17 +50,42 @@ def credentials_in(line: str) -> set[str]:
     return {spelling for text in found for spelling in (text, unquote(text), unquote_plus(text)) if spelling.strip()}
 
 
+def possible_credentials_in(line: str) -> set[str]:
+    """Also what only might be one, as in `-p secret`. A message can do without those; a tool list cannot."""
+    found = credentials_in(line)
+    words = _words(line)
+    for option, value in pairwise(words):
+        is_harmless = value.startswith("-") or re.fullmatch(r"[\d.:]{,11}|stdio", value) or os.path.lexists(value)
+        if "=" not in option and _DOUBTFUL_OPTION.fullmatch(option) and not is_harmless:
+            found.add(value)
+    for word in words:
+        if word != line and len(word.split()) > 1:
+            found |= possible_credentials_in(word)
+    return found
+
+
+def credentials_among(variables: Mapping[str, str]) -> set[str]:
+    """Those of a whole environment, which also has `PWD=/home` and `USE_AUTH=true`."""
+    found = {value for name, value in variables.items() if names_credential(name) and not os.path.lexists(value)}
+    found |= {secret for value in variables.values() if "://" in value for secret in credentials_in(value)}
+    return {value for value in found if len(value) >= 8}
+
+
 def names_credential(name: str) -> bool:
     """Whether an option, variable, header or query parameter of this name holds a credential."""
     words_apart = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)
     return _CREDENTIAL_NAME.search(words_apart.lower()) is not None
 
 
-def _in_command(line: str) -> Iterator[str]:
+def _words(line: str) -> list[str]:
     try:
-        words = shlex.split(line)
+        return shlex.split(line)
     except ValueError:  # an open quote
-        words = [word.strip("\"'") for word in line.split()]
+        return [word.strip("\"'") for word in line.split()]
+
+
+def _in_command(line: str) -> Iterator[str]:
+    words = _words(line)
     for option, value in pairwise(words):
         is_credential_option = option.startswith("-") and "=" not in option and names_credential(option)
         if (is_credential_option or option.lower() == "bearer") and not value.startswith("--"):

@@ -16,6 +16,8 @@ from bench_toolchains.credentials import hide_credentials
 # The watchdog's input ends when this process does, even by SIGKILL. It then kills the child's process group.
 _WATCHDOG = 'read line; kill -s KILL -- "-$0"'
 
+GRACE_SECONDS = 0.5  # between SIGTERM and SIGKILL
+
 
 def split_command(line: str) -> list[str]:
     """Split as a shell would, with no shell to expand or run anything."""
@@ -47,9 +49,20 @@ def started(
     with process:  # closes the pipes, and waits
         try:
             with _watchdog(process.pid):
-                yield process
+                try:
+                    yield process
+                finally:
+                    _ask_to_end(process)
         finally:
             end_family(process.pid)
+
+
+def _ask_to_end(process: "subprocess.Popen[bytes]") -> None:
+    """SIGTERM lets a server remove its lock file, and lets `docker run` stop its container."""
+    if process.poll() is None:
+        with ending_descendants(process.pid), suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
+            os.killpg(process.pid, signal.SIGTERM)
+            process.wait(GRACE_SECONDS)
 
 
 def end_family(pid: int) -> None:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from io import BufferedWriter, BytesIO, FileIO, TextIOWrapper
+from typing import NoReturn
 
 from bench_core import __version__
 from bench_core.errors import BenchError
@@ -28,6 +29,14 @@ COMMANDS = {
 _ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP)
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """It repeats the user's words, which are often the rest of a command line that lacks its quotes."""
+        from bench_toolchains.credentials import hide_credentials
+
+        super().error(terminal_line(hide_credentials(message)))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done, 1 a gate failed, 2 bad input or a broken toolchain, 130 interrupted."""
     argv = sys.argv[1:] if argv is None else argv
@@ -36,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A fixed width spares argparse the import of shutil.
     layout = partial(argparse.HelpFormatter, width=100)
     about = "A benchmark for the toolchains and schemas behind AI agents' tools."
-    parser = argparse.ArgumentParser("effector-bench", description=about, formatter_class=layout)
+    parser = _Parser("effector-bench", description=about, formatter_class=layout)
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", required=True)
     for name, job in COMMANDS.items():
@@ -44,11 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if name in argv[:1]:
             command = import_module(f"effector_bench.commands.{name}")
             command.add_arguments(subparser)
-    args, unknown = parser.parse_known_args(argv)
-    if unknown:  # often the rest of a command line that lacks its quotes
-        from bench_toolchains.credentials import hide_credentials
-
-        parser.error(terminal_line(f"unrecognized arguments: {hide_credentials(' '.join(unknown))}"))
+    args = parser.parse_args(argv)
     for number in _ENDING_SIGNALS:
         if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
             signal.signal(number, _interrupt)
@@ -59,11 +64,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader has what it wants, as with `| head`
         return 141
     except BenchError as error:
-        _complain(str(error))
+        _complain(str(error), argv)
         return 2
     except OSError as error:
         is_disk_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        _complain(f"cannot write the output: {error.strerror}" if is_disk_full else str(error))
+        _complain(f"cannot write the output: {error.strerror}" if is_disk_full else str(error), argv)
         return 2
     except KeyboardInterrupt:
         _complain("interrupted")
@@ -101,6 +106,11 @@ def _drop_unwritable_output() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _complain(message: str) -> None:
+def _complain(message: str, argv: Sequence[str] = ()) -> None:
+    """A URL that was given in the wrong place, or cannot be reached, is repeated without its credentials."""
+    if urls := [word for word in argv if "://" in word]:
+        from bench_toolchains.credentials import credentials_in, hide
+
+        message = hide(message, credentials_in(" ".join(urls)))
     with suppress(OSError):  # the terminal may be gone
         print(terminal_line(f"effector-bench: {message}"), file=sys.stderr)

@@ -48,13 +48,14 @@ class Selection(Struct, frozen=True):
         for name in self.categories:
             if not any(case.category == name for case in cases):
                 raise BenchError(f"the corpus has no cases in {name}.json")
+        no_case = f"no case in {self.categories[0]}" if len(self.categories) == 1 else "no case"
         for pattern in self.ids:
             if not any(_is_named(case.id, pattern) for case in cases):
-                raise BenchError(f"no case has the id {pattern!r}{_nearest(pattern, [case.id for case in cases])}")
+                raise BenchError(f"{no_case} has the id {pattern!r}{_nearest(pattern, [case.id for case in cases])}")
         covered = {rule.lower() for case in cases for rule in case.covers} if self.rules else set()
         for rule in self.rules:
             if rule not in covered:
-                raise BenchError(f"no case covers the rule {rule!r}{_nearest(rule, sorted(covered))}")
+                raise BenchError(f"{no_case} covers the rule {rule!r}{_nearest(rule, sorted(covered))}")
         if chosen := [case for case in cases if self.matches(case)]:
             return chosen
         raise BenchError("no case meets all of the selection: its category, case, basis and covers")

@@ -1,6 +1,7 @@
 """Child processes end with the product, and their credentials are never printed."""
 
 import json
+import os
 import shlex
 import signal
 import subprocess
@@ -14,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bench_toolchains.child import Child
-from bench_toolchains.credentials import HIDDEN, hide_credentials
+from bench_toolchains.credentials import HIDDEN, credentials_in, hide_credentials
 
 # It starts a child, notes both process ids, and never answers.
 HANGING = """
@@ -117,6 +118,12 @@ def test_lines_are_sent_and_read_apart():
         "serve postgresql://ann:{}@localhost/shop",
         "https://example.com/mcp?tools=list_tables&api_key={}",
         "https://example.com/key/{}/mcp",
+        "serve -p {}",
+        'sh -c "serve -k {}"',
+        "serve --token-value {}",
+        "serve --accesskey {}",
+        "env API_KEY_2={} serve",
+        "serve postgresql://ann:a/{}@localhost/shop",
         "https://example.com/s/{}-9f8e7d6c5b4a/mcp",
     ],
 )
@@ -129,6 +136,8 @@ def test_a_credential_is_hidden(line):
     "line",
     [
         "serve --max-tokens 500 --key-file a.pem --no-auth --verbose",
+        "docker run -p 8080:80 image -t stdio -p /",
+        "http://localhost:4873/@scope/name",
         "npx -y @modelcontextprotocol/server-filesystem@2025.8.21 /srv/files",
         "https://example.com/v1beta1/2025-06-18/mcp?tools=list_tables,execute_sql&read_only=true",
         "https://example.com/mcp?tools=base64encode&model=gpt4turbo",
@@ -154,11 +163,39 @@ def test_any_value_of_a_token_option_is_hidden(secret):
     ],
     ids=["missing", "quote", "stderr", "stdout"],
 )
-def test_no_error_repeats_a_token(command, option, program, cli):
-    done = cli(command, f"{option}{program} --token {SECRET}")
+@pytest.mark.parametrize("flag", ["--token", "-p"])
+def test_no_error_repeats_a_token(command, option, program, flag, cli):
+    done = cli(command, f"{option}{program} {flag} {SECRET}")
     assert done.returncode == 2 and SECRET not in done.stdout + done.stderr
 
 
 def test_a_usage_error_repeats_no_token(cli):
     done = cli("check", "--toolchain", "cmd:serve", "--token", SECRET)
     assert done.returncode == 2 and "--token" in done.stderr and SECRET not in done.stderr
+
+
+@pytest.mark.parametrize("arguments", [("audit", "--mcp-config"), ("check", "--baseline"), ("audit", "--timeout")])
+def test_a_url_in_the_wrong_place_is_repeated_without_its_key(arguments, cli):
+    done = cli(*arguments, f"https://example.com/mcp?key={SECRET}")
+    assert done.returncode == 2 and HIDDEN in done.stderr and SECRET not in done.stderr
+
+
+def test_a_doubtful_value_is_left_in_tool_lists():
+    assert credentials_in("npx -p weather-server serve") == set()
+
+
+def test_a_toolchains_errors_are_saved_without_its_environment_or_its_folder(cli, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "import os\ndef validate(manifest):\n    raise OSError(os.environ['NPM_TOKEN'], os.environ['STORE'], __file__)"
+    )
+    variables = os.environ | {"NPM_TOKEN": SECRET, "STORE": "redis://:other-word@localhost"}
+    done = cli("check", "--toolchain=mine:", "--category=validation", "--format=json", cwd=tmp_path, env=variables)
+    assert HIDDEN in done.stdout and "./mine.py" in done.stdout
+    assert not any(private in done.stdout + done.stderr for private in (SECRET, "other-word", str(tmp_path)))
+
+
+def test_a_child_may_clean_up_before_it_is_killed(tmp_path):
+    script = "trap 'rm lock; exit' TERM; touch lock; echo ready; sleep 120 & wait"
+    with Child(["sh", "-c", script], 2**10, folder=tmp_path) as child:
+        assert child.read_line(10) == b"ready" and (tmp_path / "lock").exists()
+    assert not (tmp_path / "lock").exists()

@@ -1,7 +1,7 @@
 """Where tool lists come from: files, folders, parsed data, running servers and clients' configurations."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,7 @@ __all__ = [
     "gather",
     "one_listing",
     "read_entry",
+    "read_listings",
 ]
 
 DEFAULT_TIMEOUT = 30.0
@@ -75,14 +76,18 @@ def read_entry(entry: Entry) -> Listing | Skipped | Failed:
     return entry.read() if isinstance(entry, ToolFile) else entry
 
 
-def one_listing(*sources: Source, **options: Any) -> Listing:
-    """The only server in what `gather` takes."""
-    listings = []
+def read_listings(*sources: Source, **options: Any) -> Iterator[Listing]:
+    """The servers in what `gather` takes, one at a time. A broken tool list is an error, even in a folder."""
     for found in map(read_entry, gather(*sources, **options)):
         if isinstance(found, Failed):
             raise BenchError(f"{found.source}: {found.reason}")
         if isinstance(found, Listing):
-            listings.append(found)
+            yield found
+
+
+def one_listing(*sources: Source, **options: Any) -> Listing:
+    """The only server in what `gather` takes."""
+    listings = list(read_listings(*sources, **options))
     if len(listings) != 1:
         place = f"{sources[0]}: holds" if sources and isinstance(sources[0], str | os.PathLike) else "found"
         raise BenchError(f"{place} {len(listings)} tool lists, where one is needed")

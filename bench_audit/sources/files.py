@@ -18,6 +18,7 @@ from bench_core.errors import BenchError
 from bench_core.files import decode_text, parse_json, read_stream, read_text
 from bench_core.loose import table_at
 from bench_toolchains.credentials import hide_credentials
+from bench_toolchains.machine_paths import short_path
 
 # A path, `-`, a Listing, parsed JSON, or the SDK's or FastMCP's tool objects. `gather` also takes a server object.
 Source = Any
@@ -48,9 +49,9 @@ class ToolFile(msgspec.Struct, frozen=True):
         try:
             return _read_file(self.path, is_named=False)
         except NotToolList as error:
-            return Skipped(str(self.path), error.reason)
+            return Skipped(short_path(self.path), error.reason)
         except BenchError as error:
-            return Failed(str(self.path), str(error).removeprefix(f"{self.path}: "))
+            return Failed(short_path(self.path), str(error).removeprefix(f"{self.path}: "))
 
 
 def entries_of(source: Source) -> Iterator[Listing | Skipped | ToolFile]:
@@ -92,11 +93,11 @@ def _entries_in(folder: Path) -> Iterator[Skipped | ToolFile]:
     is_package = any(path.name.lower() == _MANIFEST for path in files)
     for path in files:
         if is_package and path.name.lower() != _MANIFEST:
-            yield Skipped(str(path), f"part of the package that {_MANIFEST} describes")
+            yield Skipped(short_path(path), f"part of the package that {_MANIFEST} describes")
         elif path.suffix.lower() not in (*JSON_SUFFIXES, *YAML_SUFFIXES, ".toml"):
-            yield Skipped(str(path), "not a JSON, YAML or TOML file")
+            yield Skipped(short_path(path), "not a JSON, YAML or TOML file")
         elif path.exists() and not path.is_file():
-            yield Skipped(str(path), "a pipe or a device")
+            yield Skipped(short_path(path), "a pipe or a device")
         else:
             yield ToolFile(path, is_named=False)
 

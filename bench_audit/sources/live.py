@@ -17,6 +17,7 @@ from bench_core.errors import BenchError
 from bench_core.loose import table_at, text_of
 from bench_core.text import shorten
 from bench_toolchains.credentials import hide
+from bench_toolchains.machine_paths import without_machine_paths
 
 SIDE_BY_SIDE = 4
 
@@ -46,10 +47,12 @@ def _list(server: Server, timeout: float, is_cancelled: IsCancelled) -> Listing 
         else:
             assert isinstance(server, ServerObject)
             listing = _list_object(server, timeout, is_cancelled)
-    except NoAnswer as fault:
-        return Failed(_label(server), f"no whole tool list within {timeout:g} s (--timeout allows more){fault.clues}")
     except ServerFault as fault:
-        return Failed(_label(server), shorten(hide(str(fault), server.private_values()), 400) + fault.clues)
+        if isinstance(fault, NoAnswer):
+            cause = f"no whole tool list within {timeout:g} s (--timeout allows more)"
+        else:
+            cause = shorten(hide(str(fault), server.private_values()), 400)
+        return Failed(_label(server), without_machine_paths(cause + fault.clues))
     listing.name = server.name or listing.name
     listing.configuration = server.path
     listing.secrets = _worth_hiding(server, listing)

@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 from msgspec import Struct
 
 from bench_core.errors import BenchError
-from bench_toolchains.credentials import credentials_in
+from bench_toolchains.credentials import credentials_in, possible_credentials_in
 
 
 class Server(Struct, kw_only=True):
@@ -39,7 +39,9 @@ class Server(Struct, kw_only=True):
             for line in map(str.strip, value.splitlines()):
                 without_scheme = re.sub(r"^[A-Za-z]+ ", "", line)  # such as "Bearer"
                 spellings |= {line, without_scheme, quote(line, safe="", errors="replace")}
-        return self.credentials() | {each for each in spellings if len(each) >= 4}
+        return (
+            self.credentials() | possible_credentials_in(self.line()) | {each for each in spellings if len(each) >= 4}
+        )
 
 
 class Program(Server):

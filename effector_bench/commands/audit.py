@@ -8,9 +8,10 @@ from pathlib import Path
 import msgspec
 
 import bench_audit
+from bench_audit.baseline import baseline_file
 from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS
 from bench_audit.model import Audit
-from bench_audit.settings import FAIL_ON, NEVER
+from bench_audit.settings import FAIL_ON, NEVER, chosen_settings
 from bench_audit.sources import Entry, Listing
 from bench_audit.sources.hiding import REPEATED, without_credentials
 from bench_audit.sources.snapshot import snapshot_of
@@ -18,9 +19,10 @@ from bench_core.contract import Json
 from bench_core.errors import BenchError
 from bench_core.stats import rounded_mean
 from effector_bench.commands.servers import add_server_arguments, server_options
+from effector_bench.commands.values import not_empty, share
 from effector_bench.output.audit import audit_document
 from effector_bench.output.badges import NOT_SCORED, badge_json
-from effector_bench.output.formats import FORMATS, Output, add_format_arguments, tell, write_output
+from effector_bench.output.formats import DEFAULT_OUT, FORMATS, Output, add_format_arguments, tell, write_output
 from effector_bench.results.saved import indented_json
 from effector_bench.results.writing import require_replaceable, save_file
 
@@ -30,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("sources", nargs="*", metavar="SOURCE", help="a tool list, a folder of them, an effector.toml, or - for stdin")
     add_server_arguments(parser)
     configuration = "start and audit the servers in a client's configuration; repeatable"
-    add("--mcp-config", action="append", default=[], metavar="FILE", help=configuration)
+    add("--mcp-config", type=not_empty, action="append", default=[], metavar="FILE", help=configuration)
 
     add = parser.add_argument_group("what to check").add_argument
     on_request = ", ".join(name for name in CLIENTS if name not in DEFAULT_CLIENTS)
@@ -40,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     replay = "send the tools through real client libraries: those of --client, or a light set; installs them once"
     add("--replay", action="store_true", help=replay)
     add("--adapter", action="append", default=[], metavar="FILE", help="replay through your own adapter; repeatable")
-    add("--requests", metavar="FILE", help="example requests for each tool, to test whether tool search finds it")
+    add("--requests", type=not_empty, metavar="FILE", help="example requests, to test whether tool search finds tools")
     add("--settings", default=True, metavar="FILE", help="read these settings in place of the project's")
     add("--no-settings", dest="settings", action="store_false", help="read no settings")
     add(
@@ -53,7 +55,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group("gates, which exit 1 when they fail").add_argument
     add("--fail-on", choices=FAIL_ON, help="a finding this grave or more; auto: as the settings say, or else error")
-    add("--baseline", metavar="PATH", help="a saved audit; only findings that it lacks fail the gate")
+    add("--baseline", type=not_empty, metavar="PATH", help="a saved audit; only findings that it lacks fail the gate")
     add("--fail-under", type=float, metavar="N", help="a server that scores under N")
     add("--max-tokens", type=int, metavar="N", help="tools that take more than N tokens together")
     add("--found-at-least", type=share, metavar="SHARE", help="a search that finds fewer of the requests, such as 0.8")
@@ -68,16 +70,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--badge", type=Path, metavar="FILE", help="save the score for a shields.io endpoint badge")
 
 
-def share(text: str) -> float:
-    return float(text.removesuffix("%")) / 100 if text.endswith("%") else float(text)
-
-
 def main(args: Namespace) -> int:
     """2 if a source could not be read, even though the others were audited."""
     if args.save_snapshot and (args.sources or args.mcp_config or len(args.server + args.url) != 1):
         raise BenchError("--save-snapshot needs one --server or one --url, and no other source")
     for path in filter(None, (args.save_snapshot, args.save_baseline, args.sarif, args.badge)):
         require_replaceable(path)
+    _require_baseline_kept(args)
     entries: list[Entry] = []
     audit = bench_audit.audit(
         *args.sources,
@@ -107,6 +106,16 @@ def main(args: Namespace) -> int:
         for blocker in audit.blockers:
             tell(f"The gate failed: {blocker}.")
     return 2 if audit.failed else int(bool(audit.blockers))
+
+
+def _require_baseline_kept(args: Namespace) -> None:
+    """An audit that replaced its own baseline would pass the second time."""
+    out = args.out or (DEFAULT_OUT if args.format == "html" else None)
+    if not out or args.save_baseline or FORMATS[args.format].suffix != ".json":
+        return
+    baseline = chosen_settings(args.settings, baseline=args.baseline, requests=args.requests).baseline
+    if baseline and baseline_file(baseline).resolve() == (out.expanduser() / "audit.json").resolve():
+        raise BenchError(f"{baseline}: this audit would replace its own baseline; choose another folder with --out")
 
 
 def _save_snapshot(audit: Audit, entries: list[Entry], path: Path) -> None:

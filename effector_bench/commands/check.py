@@ -8,9 +8,11 @@ import msgspec
 
 from bench_core.contract import Json
 from bench_core.results import Results
+from bench_core.text import counted
 from effector_bench.commands.selectors import add_selectors, score_selected
-from effector_bench.output.document import Document, Heading
-from effector_bench.output.formats import Output, add_format_arguments, write_output
+from effector_bench.commands.values import not_empty
+from effector_bench.output.document import Document, Heading, Paragraph
+from effector_bench.output.formats import Output, add_format_arguments, tell, write_output
 from effector_bench.output.results import listed, results_document
 from effector_bench.results.gate import Blocker, unexpected_failures
 from effector_bench.results.saved import load
@@ -22,7 +24,8 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_selectors(parser)
-    parser.add_argument("--baseline", metavar="PATH", help="earlier results; fail only on what got worse since")
+    about = "earlier results; fail only on what got worse since"
+    parser.add_argument("--baseline", type=not_empty, metavar="PATH", help=about)
     add_format_arguments(parser, "junit")
     parser.add_argument("--badge", type=Path, metavar="FILE", help="also write a shields.io badge file")
 
@@ -35,6 +38,8 @@ def main(args: Namespace) -> int:
 
         selection = Selection.of(args.category, args.case, args.basis, args.covers)
         changes, blockers = against_baseline(baseline, results, args.baseline, args.tier, selection)
+        if baseline.tier_a and baseline.tier_a.benign and results.tier_a and not args.benign:
+            tell("The baseline has benign skills, but this run has no --benign: false alarms were not gated.")
     else:
         changes, blockers = None, unexpected_failures(results)
     if args.badge:
@@ -61,7 +66,16 @@ def _document(results: Results, blockers: list[Blocker], changes: "Changes | Non
         from effector_bench.output.run_changes import changes_document
 
         details += changes_document(changes)
+        verdict += _not_gated(changes)
     return verdict + details if verdict_first else details + verdict
+
+
+def _not_gated(changes: "Changes") -> Document:
+    """A stale baseline would otherwise make a pass look wider than it is."""
+    unknown = [*changes.tier_a.added, *changes.tier_a.edited] if changes.tier_a else []
+    if failing := sum(case.new in ("fail", "error") for case in unknown):
+        return [Paragraph(f"Not gated: {counted(failing, 'failing case')} added or edited since the baseline.")]
+    return []
 
 
 def _data(results: Results, blockers: list[Blocker], changes: "Changes | None") -> Json:

@@ -4,13 +4,14 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from bench_core.errors import BenchError
+from effector_bench.commands.values import not_empty
 
 
 def add_server_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("running servers").add_argument
-    add("--server", action="append", default=[], metavar="CMD", help="start this stdio server")
+    add("--server", type=not_empty, action="append", default=[], metavar="CMD", help="start this stdio server")
     add("--env", action="append", default=[], metavar="NAME[=VALUE]", help="give the server this variable; repeatable")
-    add("--url", action="append", default=[], help="an HTTP server: Streamable HTTP, or the older SSE")
+    add("--url", type=not_empty, action="append", default=[], help="an HTTP server: Streamable HTTP, or the older SSE")
     add("--header-env", action="append", default=[], metavar="NAME=VARIABLE", help="a header from the environment")
     add("--timeout", type=float, metavar="S", help="seconds per server (default: 30)")
 

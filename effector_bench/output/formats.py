@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bench_core.contract import Json
 from bench_core.files import SHIPPED
-from bench_core.text import terminal_line
+from bench_core.text import RUNNER_COMMAND, terminal_line
 from effector_bench.output.document import Document
 from effector_bench.output.terminal import as_text
 from effector_bench.results.saved import indented_json, result_json
@@ -44,7 +44,7 @@ def _markdown(output: Output) -> bytes:
 def _inert(json: bytes) -> bytes:
     """JSON lets through the C1 controls, which some terminals obey, and the commands of CI runners."""
     json = re.sub(rb"\xc2([\x80-\x9f])", lambda match: rb"\u%04x" % ord(match[1]), json)
-    return json.replace(b"##[", rb"##\u005b").replace(b"##vso[", rb"##vso\u005b")
+    return re.sub(RUNNER_COMMAND.encode(), rb"\1\\u005b", json)
 
 
 FORMATS = {

@@ -50,6 +50,8 @@ def staged(out: Path, outdates: Iterable[str] = ()) -> Iterator[Path]:
             for path, file in files.items():
                 require_replaceable(path, file)
                 path.parent.mkdir(parents=True, exist_ok=True)
+                if path.exists():
+                    file.chmod(path.stat().st_mode)  # a file that was private stays so
             earlier = {path for pattern in outdates for path in out.glob(pattern)}
             stale = [path for path in earlier - files.keys() if _is_removable(path)]
             with _uninterrupted():
