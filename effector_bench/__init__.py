@@ -38,7 +38,7 @@ _PUBLIC = {
     "effector_bench.report.parameters": ["check_parameters"],
     "effector_bench.results.changes": ["CaseChange", "compare", "load_changes"],
     "effector_bench.results.history": ["Turn"],
-    "effector_bench.results.saved": ["load", "save_json"],
+    "effector_bench.results.saved": ["load", "result_keys", "save_json"],
     "effector_bench.results.tier_b_changes": ["ScoreChange"],
     "effector_bench.scoring": ["score"],
     "effector_bench.search_frames": ["request_frame"],

@@ -1,4 +1,4 @@
-"""A built-in toolchain on a large corpus, shared among all cores."""
+"""The built-in toolchains on a large corpus, shared among all cores."""
 
 import os
 from collections import Counter
@@ -12,19 +12,24 @@ from bench_core.cases.score import score_cases
 from bench_core.contract import Toolchain
 from bench_core.results import CaseRun
 
-_CASES_PER_PART = 200
+_CASES_PER_PART = 100
 
 
-def score_on_all_cores(cases: list[Case], toolchain: Toolchain, evidence: Evidence) -> CaseRun:
-    """The rows of `score_cases`. Each category's time is the sum over the cores."""
+def score_on_all_cores(cases: list[Case], toolchains: dict[Toolchain, Evidence]) -> dict[Toolchain, CaseRun]:
+    """The rows of `score_cases` for each toolchain. Each category's time is the sum over the cores."""
 
     def score_part(start: int) -> bytes:
-        run = score_cases(cases[start : start + _CASES_PER_PART], toolchain, evidence)
-        return msgspec.json.encode(run)  # quicker to send than a pickle
+        part = cases[start : start + _CASES_PER_PART]
+        runs = [score_cases(part, toolchain, evidence) for toolchain, evidence in toolchains.items()]
+        return msgspec.json.encode(runs)  # quicker to send than a pickle
 
     starts = range(0, len(cases), _CASES_PER_PART)
     encoded = map_in_order(score_part, starts, os.cpu_count() or 1, "part")
-    parts = [msgspec.json.decode(part, type=CaseRun) for part in encoded]
+    parts = [msgspec.json.decode(part, type=list[CaseRun]) for part in encoded]
+    return {toolchain: _joined([runs[place] for runs in parts]) for place, toolchain in enumerate(toolchains)}
+
+
+def _joined(parts: list[CaseRun]) -> CaseRun:
     milliseconds: Counter[str] = Counter()
     for part in parts:
         milliseconds.update(part.time_ms)

@@ -13,7 +13,7 @@ from bench_core.cases.judge import Evidence
 from bench_core.cases.load import load_cases
 from bench_core.cases.model import Case
 from bench_core.cases.score import evidence_to_keep, score_cases
-from bench_core.contract import Toolchain
+from bench_core.contract import Json, Toolchain
 from bench_core.errors import BenchError, require_choice
 from bench_core.files import SHIPPED
 from bench_core.results import CaseRun, Chains, Results, TierA, TierB
@@ -29,6 +29,8 @@ from effector_bench.selection import Selection, Values
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from bench_core.tools.losses import Doubt
 
 DEFAULT_TOOLCHAIN = "reference"
 DEFAULT_RUBRIC = "blind"
@@ -132,6 +134,12 @@ def _tier_a(
         from effector_bench.skills import load_skills
 
         skills = load_skills(Path(benign).expanduser())
+    evidence = {
+        toolchain: evidence_to_keep(len(cases), is_tested=toolchain is tested, in_full=full_evidence)
+        for toolchain in (tested, *others)
+        if not isinstance(toolchain, TierA)
+    }
+    scored = _score_cases(cases, evidence)
     runs: dict[str, CaseRun] = {}
     for toolchain in (tested, *others):
         if isinstance(toolchain, TierA):
@@ -139,8 +147,7 @@ def _tier_a(
 
             run = saved_run(toolchain, cases, list(skills))
         else:
-            evidence = evidence_to_keep(len(cases), is_tested=toolchain is tested, in_full=full_evidence)
-            run = _score_cases(cases, toolchain, evidence)
+            run = scored[toolchain]
             run.benign = score_skills(skills, toolchain) if skills else []
         if run.toolchain in runs:  # two versions of one toolchain
             run.toolchain += f" ({len(runs) + 1})"
@@ -149,12 +156,24 @@ def _tier_a(
     return TierA(**msgspec.structs.asdict(first), timestamp=_now(), against=rest)
 
 
-def _score_cases(cases: list[Case], toolchain: Toolchain, evidence: Evidence) -> CaseRun:
-    if len(cases) >= LARGE_CORPUS and isinstance(toolchain, BuiltIn):
+def _score_cases(cases: list[Case], toolchains: dict[Toolchain, Evidence]) -> dict[Toolchain, CaseRun]:
+    runs = {}
+    built_in: dict[Toolchain, Evidence] = {key: kept for key, kept in toolchains.items() if isinstance(key, BuiltIn)}
+    if built_in and len(cases) >= LARGE_CORPUS:
         from effector_bench.large_corpus import score_on_all_cores
 
-        return score_on_all_cores(cases, toolchain, evidence)
-    return score_cases(cases, toolchain, evidence)
+        runs = score_on_all_cores(cases, built_in)
+    for toolchain, evidence in toolchains.items():
+        if toolchain not in runs:
+            runs[toolchain] = score_cases(cases, toolchain, evidence)
+    return runs
+
+
+def _review(tools: list[Json]) -> "list[list[Doubt]]":
+    """The rules on meaning are slow to import, and only the blind rubric calls for them."""
+    from bench_audit.scoring import review
+
+    return review(tools)
 
 
 def _tier_b(tested: Toolchain, path: str | Path, rubric: str, both_rubrics: bool) -> TierB | None:
@@ -165,7 +184,7 @@ def _tier_b(tested: Toolchain, path: str | Path, rubric: str, both_rubrics: bool
     if answers is None:
         return None
     emitted, chain_rows = answers
-    rows = experiment.score_arms(tools, emitted, rubric)
+    rows = experiment.score_arms(tools, emitted, rubric, _review)
     result = TierB(
         runtime_ms=round(1000 * (time.perf_counter() - start), 2),
         timestamp=_now(),
@@ -180,7 +199,8 @@ def _tier_b(tested: Toolchain, path: str | Path, rubric: str, both_rubrics: bool
         from bench_audit.clients.delivery import delivery_rows
         from effector_bench.tier_b_search import search_arms
 
-        result.other_rubrics = {name: experiment.score_arms(tools, emitted, name) for name in RUBRICS if name != rubric}
+        others = [name for name in RUBRICS if name != rubric]
+        result.other_rubrics = {name: experiment.score_arms(tools, emitted, name, _review) for name in others}
         result.rungs = experiment.ladder(tools, emitted)
         result.requests = search_arms(corpus, tools, emitted)
         arms = {

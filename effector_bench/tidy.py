@@ -57,12 +57,13 @@ def load_or_score(results: Results | str | Path = "", tier: str = "", **selectio
 
 
 def _tier_a_frames(runs: list[CaseRun]) -> dict[str, pd.DataFrame]:
-    cases = ((run.toolchain, *astuple(row)) for run in runs for row in run.cases)
+    cases = row_frame(CaseRow, (row for run in runs for row in run.cases))
+    cases.insert(0, "toolchain", [run.toolchain for run in runs for _ in run.cases])
     skills = [(run.toolchain, skill) for run in runs for skill in run.benign]
     alarms = ((toolchain, skill.name, skill.alarm, skill.error) for toolchain, skill in skills)
     findings = ((toolchain, skill.name, *astuple(row)) for toolchain, skill in skills for row in skill.findings)
     return {
-        "cases": _frame(cases, "toolchain", *CaseRow.__struct_fields__),
+        "cases": cases,
         "benign": _frame(alarms, "toolchain", "skill", "alarm", "error"),
         "findings": _frame(findings, "toolchain", "skill", *SkillFinding.__struct_fields__),
         "toolchains": _toolchains_frame(runs),

@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from bench_core.cases.judge import judge
-from bench_core.cases.load import case_hash
 from bench_core.cases.model import CompilationCase, SecurityCase, TypeCase, ValidationCase
 from bench_core.cases.taken_names import MODEL_NAMES, TOOL_NAMES
 from bench_core.contract import Answer
@@ -188,8 +187,7 @@ def test_no_answer_is_not_silence(answer):
 
 def test_a_hash_follows_the_question_and_not_the_prose(type_case):
     plain, noted, edited = (
-        case_hash(msgspec.convert(type_case("t", **change), TypeCase))
-        for change in ({}, {"note": "x"}, {"input": "URL"})
+        msgspec.convert(type_case("t", **change), TypeCase).hash for change in ({}, {"note": "x"}, {"input": "URL"})
     )
     assert plain == noted != edited
 

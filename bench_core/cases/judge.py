@@ -7,7 +7,6 @@ from typing import Any, Literal
 import msgspec
 
 from bench_core.cases.judge_output import output_faults
-from bench_core.cases.load import case_hash
 from bench_core.cases.model import (
     Case,
     CompilationCase,
@@ -46,7 +45,7 @@ def checked(op: str, answer: Answer) -> Answer:
 
 def judge(case: Case, answer: Answer, toolchain: str, evidence: Evidence = "failures") -> CaseRow:
     answer = checked(case.op, answer)
-    row = CaseRow(case.id, case.category, "pass", case_hash(case), case.basis, case.is_known_gap(toolchain))
+    row = CaseRow(case.id, case.category, "pass", case.hash, case.basis, case.is_known_gap(toolchain))
     row.covers, row.verdict_right = case.covers, False
     if answer.unsupported:
         row.outcome = "unsupported"

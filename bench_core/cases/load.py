@@ -1,6 +1,5 @@
-"""Loading and hashing a corpus: a folder with one JSON file per category."""
+"""Loading a corpus: a folder with one JSON file per category."""
 
-from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +8,6 @@ import msgspec
 from bench_core.cases.model import CASE_KINDS, CATEGORIES, Case
 from bench_core.errors import BenchError, require_choice
 from bench_core.files import convert_entry, read_json
-
-_encode_sorted = msgspec.json.Encoder(order="sorted").encode
 
 
 def load_cases(corpus: Path, category: str = "") -> list[Case]:
@@ -24,14 +21,14 @@ def load_cases(corpus: Path, category: str = "") -> list[Case]:
         if name not in files or category not in ("", name):
             continue
         path = files[name]
-        for number, entry in enumerate(read_json(path, list[Any]), 1):
-            case = convert_entry(entry, kind, f"{path}: case {number}")
-            first_path, first_number = first = places.setdefault(case.id, (path, number))
-            if first != (path, number):
+        for number, case in enumerate(_read_cases(path, kind), 1):
+            if case.id in places:
+                first_path, first_number = places[case.id]
                 raise BenchError(
                     f"{path}: case {number}: duplicate id {case.id!r}, first used by case {first_number}"
                     f" of {first_path.name}"
                 )
+            places[case.id] = path, number
             cases.append(case)
     if not cases:
         wanted = ", ".join(f"{name}.json" for name in ([category] if category else CATEGORIES))
@@ -39,10 +36,12 @@ def load_cases(corpus: Path, category: str = "") -> list[Case]:
     return cases
 
 
-def case_hash(case: Case) -> str:
-    """Changes when the question or the expected answer does, and not with a note or description."""
-    given = {key: value for key in (*case.input_keys, "rule") if (value := getattr(case, key, None)) is not None}
-    return blake2b(_encode_sorted([given, case.expected]), digest_size=8).hexdigest()
+def _read_cases(path: Path, kind: type[Case]) -> list[Case]:
+    entries = read_json(path, list[Any])
+    try:
+        return [msgspec.convert(entry, kind) for entry in entries]
+    except msgspec.ValidationError:  # again, with errors that name the case
+        return [convert_entry(entry, kind, f"{path}: case {number}") for number, entry in enumerate(entries, 1)]
 
 
 def _category_files(corpus: Path) -> dict[str, Path]:

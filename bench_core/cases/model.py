@@ -1,8 +1,11 @@
 """The five kinds of case, as they stand in a corpus file. docs/cases.md explains each key."""
 
+from functools import cached_property
+from hashlib import blake2b
 from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
+from msgspec.structs import asdict
 
 from bench_core.contract import Json, Manifest, Request, TypeRef
 
@@ -18,6 +21,8 @@ BASES = {
     "departs": "Following the specification to the letter fails the case, which says why it differs.",
 }
 Severity = Literal["critical", "high", "medium", "low", "info"]
+
+_encode_sorted = json.Encoder(order="sorted").encode
 
 
 class Record(Struct, rename="camel", forbid_unknown_fields=True, omit_defaults=True, frozen=True):
@@ -71,7 +76,7 @@ class ExpectedOutput(Record, frozen=True):
     reads_environment: tuple[str, ...] | None = None
 
 
-class BaseCase(Record, frozen=True, kw_only=True):
+class BaseCase(Record, frozen=True, kw_only=True, dict=True):  # the dict caches the hash
     category: ClassVar[str]
     op: ClassVar[str]
     input_keys: ClassVar[tuple[str, ...]]
@@ -87,6 +92,13 @@ class BaseCase(Record, frozen=True, kw_only=True):
     def request(self) -> Request:
         """All that a toolchain sees of the case."""
         return Request(self.op, {key: getattr(self, key) for key in self.input_keys})
+
+    @cached_property
+    def hash(self) -> str:
+        """Changes when the question or the expected answer does, and not with a note or description."""
+        fields = asdict(self)
+        given = {key: fields[key] for key in (*self.input_keys, "rule") if fields.get(key) is not None}
+        return blake2b(_encode_sorted([given, fields["expected"]]), digest_size=8).hexdigest()
 
     def is_known_gap(self, toolchain: str) -> bool:
         return (self.note or "").startswith("KNOWN GAP") if self.gap_in is None else toolchain in self.gap_in

@@ -3,15 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-import msgspec
-
 from bench_core.files import SHIPPED
 from effector_bench.commands.selectors import add_selectors, score_selected
 from effector_bench.output.badges import tier_a_badge
 from effector_bench.output.formats import DEFAULT_OUT, tell
 from effector_bench.output.results import results_document
 from effector_bench.output.terminal import as_text
-from effector_bench.results.saved import result_json
+from effector_bench.results.saved import result_json, result_keys
 from effector_bench.results.writing import require_replaceable
 
 _TIER_FILES = ["tier_[ab].html", "tier_[ab]-[0-9]*.html", "tier_[ab].ipynb", "tier_[ab].json"]
@@ -41,7 +39,7 @@ def main(args: Namespace) -> int:
     files = {"badge.json": tier_a_badge(results)}
     for title, name, rows in (("Tier A", "tier_a", results.tier_a), ("Tier B", "tier_b", results.tier_b)):
         if rows:
-            files[f"{name}.json"] = result_json(msgspec.to_builtins(rows))
+            files[f"{name}.json"] = result_json(result_keys(rows))
             pages.append(Page(title, args.notebooks / f"{name}.ipynb", {"results": f"{name}.json", "out": "."}))
     if results.tier_b and (clients := args.notebooks / "clients.ipynb").exists():
         pages.append(Page("Clients", clients))

@@ -13,6 +13,7 @@ from bench_core.saved import GENERATOR, Kind, SavedFile, kind_of, outline
 from bench_core.tools.dimensions import DIMENSIONS
 
 _TIER_FILES = ("tier_a.json", "tier_b.json")
+_LARGEST_INDENTED = 20 * 2**20  # bytes; nobody reads a larger file, and indenting adds a third
 
 
 def load(path: str | Path, tier: str = "") -> Results:
@@ -57,14 +58,24 @@ def _with_every_score(result: TierB, file: Path) -> TierB:
     return result
 
 
+def result_keys(result: msgspec.Struct) -> Json:
+    """A result's top-level keys, to be saved beside others. Long values stay encoded, which is quick for many rows."""
+    return outline(msgspec.json.encode(result))
+
+
 def result_json(content: Json) -> bytes:
     """Strict JSON, in which NaN is null, marked with the product's name and the format version."""
     marked = {"generator": GENERATOR, "formatVersion": FORMAT_VERSION, "version": __version__} | content
-    return indented_json(marked)
+    data = msgspec.json.encode(marked, enc_hook=_plain_number)
+    return (_indented(data) if len(data) <= _LARGEST_INDENTED else data) + b"\n"
 
 
 def indented_json(value: object) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(value, enc_hook=_plain_number), indent=1) + b"\n"
+    return _indented(msgspec.json.encode(value, enc_hook=_plain_number)) + b"\n"
+
+
+def _indented(data: bytes) -> bytes:
+    return msgspec.json.format(data, indent=1)
 
 
 def save_json(path: str | Path, content: Json) -> None:

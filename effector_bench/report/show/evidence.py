@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -47,7 +48,7 @@ def cases(rows: pd.DataFrame, caption: str, **layout: Any) -> None:
             "What it tests": rows.description,
             "Rule": rows.covers,
             "Basis": rows.basis,
-            "Note": list(map(_unless_repeated, rows.note, rows.why)) if "note" in rows else None,
+            "Note": list(map(_unless_repeated, rows.note.tolist(), rows.why.tolist())) if "note" in rows else None,
             "Input": rows.input,
             "Answers": [
                 None if expected is None else (expected, actual, checks)
@@ -69,12 +70,14 @@ def cases(rows: pd.DataFrame, caption: str, **layout: Any) -> None:
     records(entries.reset_index(drop=True), caption, formats, **layout)
 
 
+@cache
 def rule(covers: str) -> Html:
     """A value of `covers` as a link to its written rule, if it has one."""
     written = written_rule(covers)
     return link(rule_title(covers), f"docs/{written.page}#{written.anchor}") if written else joined([covers])
 
 
+@cache
 def rule_title(covers: str) -> str:
     written = written_rule(covers)
     if written is None:

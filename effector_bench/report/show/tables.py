@@ -16,6 +16,7 @@ from effector_bench.report.show.sections import Rows, show_rows
 Format = str | Callable[[Any], object]
 
 _TONES = {"good": "0,114,178", "warning": "230,159,0", "bad": "213,94,0"}
+_LONG_WORD, _PART_START = re.compile(r"\S{16,}"), re.compile(r"(?<=[_/])(?=\w)")
 _PROSE_LENGTH = 45  # a table with longer text is stacked on a phone, so that no column is out of view
 _WIDE_COLUMNS = 10  # a table with more has upright headers, and its first column stays in view
 
@@ -66,13 +67,14 @@ def records(
     frame = _with_index(frame)
     keys = [key for key in frame.columns if key != layout.get("by")][2:]
     forms = {**dict.fromkeys(code, markup.code), **(formats or {})}
+    labels = {key: escaped(key) for key in keys}
     addressed: set[object] = set()  # a row may stand in several groups
 
     def entry(name: object, title: object, *values: object) -> str:
         fields = ""
         for key, value in zip(keys, values, strict=True):
             if not _is_missing(value) and (key in code or value not in ("", [], ())):
-                fields += f"<b>{escaped(key)}</b><div>{_cell(value, forms.get(key))}</div>"
+                fields += f"<b>{labels[key]}</b><div>{_cell(value, forms.get(key))}</div>"
         # The address lies inside the fold, which a browser then opens.
         address = f' id="{escaped(anchors + str(name))}"' if anchors and name not in addressed else ""
         addressed.add(name)
@@ -151,7 +153,7 @@ def _cell(value: Any, form: Format | None) -> str:
     if isinstance(value, float):
         return decimals(value, 0 if value.is_integer() else 2)
     # A long name or path may break between its parts, so that a table fits a phone.
-    return re.sub(r"\S{16,}", lambda word: re.sub(r"(?<=[_/])(?=\w)", "<wbr>", word[0]), escaped(value))
+    return _LONG_WORD.sub(lambda word: _PART_START.sub("<wbr>", word[0]), escaped(value))
 
 
 def _is_missing(value: Any) -> bool:
