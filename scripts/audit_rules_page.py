@@ -55,7 +55,7 @@ def page() -> str:
 def section(rule: Rule) -> str:
     facts = [rule.severity.title()]
     if rule.clients:
-        facts.append(", ".join(f"`{client}`" for client in rule.clients))
+        facts.append(", ".join(f"`{client}`" for client in CLIENTS if client in rule.clients))
     if rule.reported:
         facts.append(f"reported {rule.reported}")
     if rule.source:

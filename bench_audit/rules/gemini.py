@@ -12,20 +12,22 @@ from bench_core.schema import DEFINITIONS, UNIONS, step
 from bench_core.schema.values import shown, some
 
 # The fields of `google.genai.types.Schema`.
-GEMINI_KEYWORDS = frozenset(
+_IN_GEMINI = frozenset(
     (
         *("type", "format", "title", "description", "nullable", "default", "example", "enum", "anyOf", "pattern"),
         *("items", "minItems", "maxItems", "minimum", "maximum", "minLength", "maxLength"),
         *("properties", "required", "additionalProperties", "minProperties", "maxProperties", "propertyOrdering"),
     )
 )
-_VALIDATING = (
-    *("oneOf", "allOf", "const", "not", "if", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
-    *("uniqueItems", "contains", "prefixItems", "propertyNames", "patternProperties", "$dynamicRef"),
-    *("dependencies", "dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties"),
+_VALIDATING = frozenset(
+    (
+        *("oneOf", "allOf", "const", "not", "if", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
+        *("uniqueItems", "contains", "prefixItems", "propertyNames", "patternProperties", "$dynamicRef"),
+        *("dependencies", "dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties"),
+    )
 )
 # Other rules speak of these, or of the keyword that they go with.
-_NOT_ANNOTATIONS = GEMINI_KEYWORDS.union(
+_NOT_ANNOTATIONS = _IN_GEMINI.union(
     _VALIDATING, DEFINITIONS, ("$ref", "$schema", "then", "else", "additionalItems", "minContains", "maxContains")
 )
 _USEFUL_ANNOTATIONS = ("examples", "x-mcp-header")
@@ -38,6 +40,7 @@ _USEFUL_ANNOTATIONS = ("examples", "x-mcp-header")
     source=GITHUB + "github/copilot-cli/issues/4623",
     reported="2026-09",
     keywords=("type",),
+    fix_brings=("optional", "optional-without-default"),
     inputs_only=True,
 )
 def type_list(node: Node) -> Iterator[Fault]:
@@ -77,6 +80,7 @@ def non_string_enum(node: Node) -> Iterator[Fault]:
     source=GITHUB + "sbroenne/mcp-server-excel/issues/607",
     reported="2026-04",
     keywords=("enum", "const"),
+    fix_brings=("optional", "optional-without-default"),
     clients=(GEMINI,),
     inputs_only=True,
 )
@@ -105,9 +109,10 @@ def empty_enum_value(node: Node) -> Iterator[Fault]:
 def outside_openapi_subset(node: Node) -> Iterator[Fault]:
     """A schema uses oneOf, allOf, const or another form that Gemini's subset of OpenAPI lacks.
 
-    Fix: Use anyOf for oneOf, enum for const and inclusive bounds; merge allOf; check the rest in the server.
+    Fix: Use inclusive bounds and enums of strings, merge allOf, and check the rest in the server. For oneOf, use anyOf
+    with no keyword beside it, or separate properties.
     """
-    for key in node.keywords.keys() & _VALIDATING:
+    for key in _VALIDATING.intersection(node.keywords):
         yield Fault(f"/{key}", f"The schema uses {key}.")
     if isinstance(node.keywords.get("items"), list):
         yield Fault("/items", "items is a list.")
@@ -176,7 +181,7 @@ def keyword_on_other_type(node: Node) -> Iterator[Fault]:
     Fix: Move the keyword into items, or remove it.
     """
     misplaced = []
-    if "enum" in node.keywords and node.types in (["array"], ["object"]):
+    if "enum" in node.keywords and set(node.types) - {"null"} in ({"array"}, {"object"}):
         misplaced.append("enum")
     if list_of(node.keywords.get("required")) and node.types and "object" not in node.types:
         misplaced.append("required")

@@ -10,9 +10,9 @@ from bench_audit.client_names import (
     CLAUDE_DESKTOP,
     GEMINI,
     GEMINI_CLI,
+    ON_TYPESCRIPT_SDK,
     OPENAI,
     OPENCODE,
-    TYPESCRIPT,
     VSCODE,
     XAI,
 )
@@ -38,7 +38,7 @@ _KNOWN_FORMATS = STRICT_FORMATS.union(
 )
 
 
-@tool_rule(INVALID, ERROR, clients=(*_CHECK_2020_12, GEMINI, VSCODE, TYPESCRIPT), source=JSON_SCHEMA)
+@tool_rule(INVALID, ERROR, clients=(*_CHECK_2020_12, GEMINI, VSCODE, *ON_TYPESCRIPT_SDK), source=JSON_SCHEMA)
 def invalid_schema(tool: Tool) -> Iterator[Fault]:
     """A schema breaks the metaschema of its own dialect.
 
@@ -58,7 +58,7 @@ def invalid_schema(tool: Tool) -> Iterator[Fault]:
                 if schema.is_input and _STRUCTURE.fullmatch(pointer):
                     clients.append(GEMINI)
                 if _sdk_refuses(schema, pointer):
-                    clients.append(TYPESCRIPT)
+                    clients += ON_TYPESCRIPT_SDK
             yield Fault(schema.pointer + pointer, f"Not valid JSON Schema {dialect}: {problem}.", tuple(clients))
 
 

@@ -133,12 +133,12 @@ def same_name_when_cleaned(server: Server) -> Iterator[Fault]:
 
 @tool_rule(ADVICE, NOTE, source=GITHUB + "thedotmack/claude-mem/issues/3288", reported="2026-07")
 def name_with_separator(tool: Tool) -> Iterator[Fault]:
-    """The name starts with an underscore, or has two in a row.
+    """The name starts with an underscore, or has two underscores or hyphens in a row.
 
-    Hosts put two underscores between the server's name and the tool's, and some split the name there again. Grok's
-    command line lost a whole server over such a name.
+    Hosts put such a pair between the server's name and the tool's, and some split the name there again. Grok's command
+    line lost a whole server over such a name.
 
     Fix: Start with a letter, and use single underscores.
     """
-    if "__" in f"_{tool.name}":
-        yield Fault("/name", "After a server's name, the name has a second __.")
+    if separator := re.search("^_|__|--", tool.name):
+        yield Fault("/name", f"A host may take {shown(separator[0])} for the end of the server's name.")

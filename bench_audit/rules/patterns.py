@@ -7,13 +7,21 @@ from bench_audit.citations import GITHUB, JSON_SCHEMA
 from bench_audit.client_names import DEEPSEEK, GEMINI, LLAMA_CPP, OPENAI, TYPESCRIPT
 from bench_audit.engine import Fault, node_rule
 from bench_audit.model import ADVICE, ERROR, INVALID, PORTABILITY, WARNING
-from bench_audit.patterns import is_lenient_pattern, is_python_pattern, is_strict_pattern, pieces, without_escapes
+from bench_audit.patterns import (
+    escaped_characters,
+    is_lenient_pattern,
+    is_python_pattern,
+    is_strict_pattern,
+    pieces,
+    without_escapes,
+)
 from bench_audit.subjects import Node
-from bench_core.loose import table_at
+from bench_core.loose import table_at, text_of
 from bench_core.schema import step
 from bench_core.schema.values import shown
 
 _KEYWORDS = ("pattern", "patternProperties")
+_SHORTHANDS = frozenset("dDwWsSbB")
 _LOOKAROUND_OR_BACKREFERENCE = re.compile(r"\(\?<?[=!]|\\[1-9k]")
 
 
@@ -140,6 +148,28 @@ def unanchored_pattern(node: Node) -> Iterator[Fault]:
     pattern = node.keywords["pattern"]
     if isinstance(pattern, str) and not (pattern.startswith("^") and pattern.endswith("$")):
         yield Fault("/pattern", f"{shown(pattern)} is not anchored at both ends.")
+
+
+@node_rule(
+    PORTABILITY,
+    WARNING,
+    clients=(LLAMA_CPP,),
+    source=GITHUB + "rowboatlabs/rowboat/issues/740",
+    reported="2026-07",
+    keywords=("pattern",),
+    inputs_only=True,
+)
+def pattern_shorthand(node: Node) -> Iterator[Fault]:
+    r"""A pattern uses a shorthand for digits, word characters, spaces or a word's boundary.
+
+    llama.cpp's grammars have none, and it refuses the whole request. One user saw a simple pattern pass all the same.
+    Example: `^\d{4}$`.
+
+    Fix: Write the class out, as in [0-9].
+    """
+    pattern = text_of(node.keywords["pattern"])
+    if _SHORTHANDS.intersection(escaped_characters(pattern)):
+        yield Fault("/pattern", f"{shown(pattern)} has a shorthand.")
 
 
 def _patterns(node: Node) -> list[tuple[str, str]]:

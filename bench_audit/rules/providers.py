@@ -110,6 +110,7 @@ def type_beside_union(node: Node) -> Iterator[Fault]:
     source=GITHUB + "openai/codex/issues/13768",
     reported="2026-03",
     keywords=("anyOf", "oneOf"),
+    fix_brings=("optional", "optional-without-default"),
     inputs_only=True,
 )
 def union_without_type(node: Node) -> Iterator[Fault]:
@@ -194,7 +195,7 @@ def missing_type(node: Node) -> Iterator[Fault]:
 
     The providers refuse the request. Claude Code sends such a parameter's value as a string.
 
-    Fix: Add a type.
+    Fix: Add one type. For a value of any type, take JSON in a string.
     """
     if "type" in node.keywords or isinstance(node.value, bool) or not _LINKS.isdisjoint(node.keywords):
         return

@@ -27,6 +27,7 @@ MAX_DEPTH = 10
 
 _COUNTS = ("minLength", "maxLength", "minItems", "maxItems")
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", *_COUNTS)
+_HOLD_NUMBERS = (*_BOUNDS, "default", "const", "enum")
 _DROPPED_BY_CODEX = frozenset((*_BOUNDS, "title", "default", "examples", "format", "pattern", "$schema"))
 _PAST_64_BITS = 2**63 - 512  # the least integer that JavaScript rounds to one that needs more
 _WRITTEN_WITH_EXPONENT = 1e21  # JavaScript writes smaller whole numbers as integers
@@ -140,7 +141,7 @@ def deep_schema(tool: Tool) -> Iterator[Fault]:
     clients=CLAUDE,
     source=GITHUB + "RevenueCat/ai-toolkit/issues/26",
     reported="2026-06",
-    keywords=(*_BOUNDS, "default", "const", "enum"),
+    keywords=_HOLD_NUMBERS,
     inputs_only=True,
 )
 def huge_integer(node: Node) -> Iterator[Fault]:
@@ -152,7 +153,7 @@ def huge_integer(node: Node) -> Iterator[Fault]:
     Fix: Remove the bound, or keep it within 9007199254740991.
     """
     for key, value in node.keywords.items():
-        if key in (*_BOUNDS, "default", "const", "enum") and any(map(_is_huge, list_of(value) or [value])):
+        if key in _HOLD_NUMBERS and any(map(_is_huge, list_of(value) or [value])):
             yield Fault(f"/{key}", f"{key} is {shown(value)}.")
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bench_audit.citations import BEDROCK_SDK, GITHUB, MCP_BASICS, MCP_SCHEMA
-from bench_audit.client_names import ANTHROPIC, BEDROCK, CLAUDE, GEMINI, ON_TYPESCRIPT_SDK, OPENAI
+from bench_audit.client_names import ANTHROPIC, BEDROCK, CLAUDE, GEMINI, ON_TYPESCRIPT_SDK, OPENAI, VSCODE
 from bench_audit.engine import Fault, tool_rule
 from bench_audit.model import ADVICE, CONTRADICTION, ERROR, HINT_DEFAULTS, INVALID, PORTABILITY, WARNING
 from bench_audit.subjects import Tool
@@ -15,7 +15,7 @@ from bench_core.schema import step
 from bench_core.schema.values import shown, type_of
 
 _PROVIDERS = (OPENAI, *CLAUDE, GEMINI)
-_EVERYONE = tuple(dict.fromkeys((*_PROVIDERS, *ON_TYPESCRIPT_SDK)))
+_EVERYONE = (*_PROVIDERS, *ON_TYPESCRIPT_SDK)
 
 _TOOL_FIELDS = {
     "title": "string",
@@ -59,7 +59,7 @@ def missing_name(tool: Tool) -> Iterator[Fault]:
         yield _absent_or_wrong(tool.fields, "", "name", "The tool")._replace(clients=clients)
 
 
-@tool_rule(INVALID, ERROR, clients=(ANTHROPIC, BEDROCK, *ON_TYPESCRIPT_SDK), source=MCP_SCHEMA)
+@tool_rule(INVALID, ERROR, clients=(OPENAI, ANTHROPIC, BEDROCK, VSCODE, *ON_TYPESCRIPT_SDK), source=MCP_SCHEMA)
 def missing_input_schema(tool: Tool) -> Iterator[Fault]:
     """The inputSchema is absent or not an object.
 

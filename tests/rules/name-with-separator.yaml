@@ -11,3 +11,8 @@
 - case: single ones
   tool: {name: book_a_room}
   findings: []
+
+- case: two hyphens
+  tool: {name: rooms--book}
+  findings:
+    - {pointer: '/name'}
