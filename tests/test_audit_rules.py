@@ -1,8 +1,12 @@
 """Each rule finds its fault at its pointer, and leaves sound tools alone."""
 
 import csv
+import json
 import runpy
+import shutil
+import subprocess
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -12,6 +16,7 @@ from mcp.shared.inbound import find_invalid_x_mcp_header
 from bench_audit import audit
 from bench_audit.client_names import CLIENTS
 from bench_audit.model import SEVERITIES
+from bench_audit.patterns import is_strict_pattern
 from bench_audit.sources import Listing
 from bench_core.errors import BenchError
 from bench_core.schema import resolve, step
@@ -315,6 +320,20 @@ def test_headers_are_judged_as_the_python_sdk_judges_them(first, second, place):
     schema["properties"]["other"] = record(inner=second)
     is_flagged = any(rule.endswith("-header") for rule, _ in found(tool(schema)))
     assert is_flagged == (find_invalid_x_mcp_header(schema) is not None)
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_patterns_are_judged_as_javascript_judges_them():
+    choices = Random(1).choices
+    patterns = ["".join(choices([*r"\\[]-adw:_()?+{}1^$./=|bk0", "p{L}"], k=1 + number % 6)) for number in range(5000)]
+    script = """
+        const compiles = (pattern) => { try { return Boolean(new RegExp(pattern, "u")) } catch { return false } }
+        console.log(JSON.stringify(JSON.parse(require("fs").readFileSync(0)).map(compiles)))
+    """
+    run = subprocess.run(["node", "-e", script], input=json.dumps(patterns), capture_output=True, text=True, check=True)
+    assert dict(zip(patterns, json.loads(run.stdout), strict=True)) == {
+        pattern: is_strict_pattern(pattern) for pattern in patterns
+    }
 
 
 def test_real_servers(outside_data):

@@ -70,7 +70,7 @@ def test_what_breaks_has_a_fix_and_every_name_exists(table):
 
 def test_a_fix_says_which_library_it_breaks():
     assert RULES["strict-open-object"].fix.endswith("google-genai 3.12.0 raises an error.")
-    assert "google-genai 3.12.0 drops the description" in RULES["type-list"].fix
+    assert "smolagents 1.26.0 makes an optional value required" in RULES["type-list"].fix
 
 
 def test_a_message_names_only_the_chosen_libraries():

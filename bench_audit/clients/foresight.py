@@ -58,10 +58,11 @@ class Foresight:
 
     def fix_warning(self, features: Iterable[str], place: str = PARAMETER) -> str:
         """A sentence to add to a fix that introduces these features, if some library minds them in that place."""
-        place = PARAMETER if place == ROOT else place  # a fix at the root changes the parameters
+        # A fix at the root changes the parameters, and a fix of a parameter may change the root's `required`.
+        places = (PARAMETER, ROOT, ANYWHERE) if place in (ROOT, PARAMETER) else (place, ANYWHERE)
         sentences = []
         for feature in features:
-            if effects := self._effects.get((feature, place)) or self._effects.get((feature, ANYWHERE)):
+            if effects := next(filter(None, (self._effects.get((feature, each)) for each in places)), None):
                 form = FEATURES[feature].summary
                 sentences.append(f" Beware: where {form[0].lower()}{form[1:-1]}, {self.describe(effects)}.")
         return "".join(sentences)
