@@ -60,7 +60,8 @@ def section(rule: Rule) -> str:
         facts.append(f"reported {rule.reported}")
     if rule.source:
         facts.append(f"[source]({rule.source})")
-    return "\n\n".join([f"### {rule.id}", " · ".join(facts), *map(as_markdown, rule.paragraphs)])
+    paragraphs = [*rule.paragraphs[:-1], f"Fix: {rule.fix}"]  # which adds the libraries that the fix would break
+    return "\n\n".join([f"### {rule.id}", " · ".join(facts), *map(as_markdown, paragraphs)])
 
 
 def as_markdown(paragraph: str) -> str:
