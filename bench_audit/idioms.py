@@ -74,6 +74,11 @@ IDIOMS = {
         PYDANTIC: "$name: $python_type | None = None  # where the default is None",
         ZOD: "$name: $zod_type.optional()  // or a .default(...) that the type accepts",
     },
+    "contradicted-hint": _ANNOTATIONS,
+    "framework-parameter": {
+        PYDANTIC: "def $tool(..., ctx: Context):  # with the framework's own type; and no self, *args or **kwargs",
+        ZOD: "async (args, extra) => ...  // the handler's second argument, and no key of the inputSchema",
+    },
     "secret-parameter": {
         PYDANTIC: '$name = os.environ["$variable"]  # in the function, and not among its arguments',
         ZOD: "const $name = process.env.$variable;  // in the handler, and not in the inputSchema",

@@ -50,6 +50,7 @@ _LEADING_WORD = Pattern(
      |(allows?|lets?)~(you|users?)~(to~)?)?
     ((?!apply|reply)\w+ly~|bulk[-~]|batch[-~]|hard-|force[-~])?(?P<word>[a-z]+)\b(?!-)"""
 )
+_CAPITALISED = Pattern(r"(?-i:\b[A-Z][a-z]+\b)")
 # "and deletes it", "then mark them": a further action, which its object tells from a noun.
 _FURTHER_ACTION = Pattern(
     r"""(\b(and|then|also|or|it|this)|^|,)~?(\w+ly~)?\b(?P<word>[a-z]+)
@@ -93,7 +94,10 @@ class Effect(NamedTuple):
 
 def effect_of(facts: Facts) -> Effect:
     text, parts = facts.description.lower(), name_parts(facts.name)
-    named, main = name_verb(facts.name), leading_verb(text)
+    named = name_verb(facts.name)
+    leading, later = leading_verb(text), _later_verb(facts.description, named)
+    opens_a_sentence = not facts.description.lstrip()[:1].islower()
+    main = (leading or later) if opens_a_sentence else (later or leading)
     if main in _OFTEN_NOUNS and not _is_used_as_a_verb(main, text, parts):
         main = ""
     if named in _COMPUTES and main in ("create", "add"):  # "Create a report", on generate_report
@@ -123,6 +127,14 @@ def leading_verb(description: str) -> str:
     found = _LEADING_WORD.match(description.lstrip()[:200].lower())
     word = _base_form(found["word"]) if found else ""
     return word if word in WRITES or (is_verb(word) and not word.endswith(("ed", "ing"))) else ""
+
+
+def _later_verb(description: str, named: str) -> str:
+    """The verb of a sentence that follows a title or keywords: one that reads, or the name's. Others may be advice."""
+    verbs = [leading_verb(word[0]) for word in _CAPITALISED.matches(description[:300])]
+    if named and named in verbs:
+        return named
+    return next((verb for verb in verbs if verb in READS and named not in WRITES), "")
 
 
 def _is_used_as_a_verb(word: str, text: str, name: tuple[str, ...]) -> bool:
