@@ -15,10 +15,11 @@ from msgspec import Struct
 
 from bench_audit.clients.comparison import as_tool
 from bench_audit.clients.libraries import LIBRARIES
-from bench_audit.scoring import score_tools
+from bench_audit.scoring import review
 from bench_audit.sources.listing import Listing
 from bench_core.contract import Json
 from bench_core.loose import table_at
+from bench_core.tools.experiment import score_blind
 from bench_core.tools.facts import read_facts
 
 STORED = Path(__file__).parent / "tier_b.json"
@@ -52,7 +53,7 @@ def delivery_rows(arms: Mapping[str, Sequence[Json]]) -> list[Json]:
             ]
             key = msgspec.json.encode(delivered)
             if key not in measured:
-                measured[key] = _shares(tools, delivered)
+                measured[key] = _shares(tools, delivered, arms.get("baseline", tools) if arm == "effector" else tools)
             reaches_model = not LIBRARIES[client].is_protocol_only
             rows.append(
                 {"arm": arm, "client": client, "version": version, "reachesModel": reaches_model} | measured[key]
@@ -93,10 +94,12 @@ def _scored_part(received: Json, listed: Json) -> Json:
     return {key: tool[key] for key in ("name", "title", "description", "inputSchema", *_KEYS.values()) if key in tool}
 
 
-def _shares(listed: Sequence[Json], delivered: list[Json | None]) -> Json:
+def _shares(listed: Sequence[Json], delivered: list[Json | None], baselines: Sequence[Json]) -> Json:
+    """The scores are held to the baselines' parameters, so that no compiler or library gains by losing one."""
     arrived = [tool for tool in delivered if tool is not None]
     pairs = [(before, after or {}) for before, after in zip(listed, delivered, strict=True)]
-    scores = [score.scores["overall"] or 0 for score in score_tools(arrived)]
+    expected = [baseline for baseline, tool in zip(baselines, delivered, strict=True) if tool is not None]
+    scores = [scores["overall"] or 0 for scores, _ in score_blind(arrived, review, expected)]
     parameters = [name in _parameters(after) for before, after in pairs for name in _parameters(before)]
     descriptions = [
         any(text in kept for kept in _descriptions(after)) for before, after in pairs for text in _descriptions(before)

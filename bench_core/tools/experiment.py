@@ -60,7 +60,7 @@ def score_arms(
         pairs = zip(tools, emitted, strict=True)
         compiled: list[_Scored] = [(classic.score_compiled(out.tool, tool.effector), []) for tool, out in pairs]
     else:
-        compiled = _score_blind([out.tool for out in emitted], review, plain)
+        compiled = score_blind([out.tool for out in emitted], review, plain)
     rows = []
     for tool, out, baseline, effector in zip(tools, emitted, baselines, compiled, strict=True):
         arms = {"baseline": baseline, "effector": (_NOTHING, []) if out.error or out.refused else effector}
@@ -112,10 +112,10 @@ def ladder(tools: Sequence[ToolEntry], emitted: Sequence[Emitted]) -> list[Rung]
 def _score_plain(siblings: list[Json], rubric: str, review: Review | None) -> list[_Scored]:
     if rubric == "classic":
         return [(classic.score_plain(tool), []) for tool in siblings]
-    return _score_blind(siblings, review, siblings)
+    return score_blind(siblings, review, siblings)
 
 
-def _score_blind(siblings: list[Json], review: Review | None, baselines: list[Json]) -> list[_Scored]:
+def score_blind(siblings: list[Json], review: Review | None, baselines: list[Json]) -> list[_Scored]:
     """One arm's tools, each held to its baseline's parameters. The rubric is not told which arm they are."""
     from bench_core.tools.blind import score_facts
     from bench_core.tools.facts import read_facts
