@@ -11,7 +11,7 @@ import msgspec
 
 from bench_audit.quantiles import QUANTILES_FILE, Quantiles
 from bench_audit.scoring import score_tools
-from bench_audit.sources.files import read_listings
+from bench_audit.sources import read_listings
 from bench_core.tools.blind import server_score
 
 SOURCE = "open-source MCP servers, most of them as the Toucan data set (TheAgentArk/Toucan) listed them in mid-2025"

@@ -142,6 +142,13 @@ class Claims(NamedTuple):
     optional: str
 
 
+_NO_CLAIMS = Claims([], [], [], [], [], "", "")
+# Most texts are plain labels, which have none of the marks or words that any pattern above needs.
+_MAY_CLAIM = re.compile(
+    r"[^a-z .-]|default|required|mandatory|must|optional|omit|unset|absent|left|leave|unless|not | or "
+)
+
+
 def number_in(text: str) -> float | None:
     return _number(text) if re.fullmatch(_DIGITS, text, re.IGNORECASE) else None
 
@@ -149,6 +156,8 @@ def number_in(text: str) -> float | None:
 @lru_cache(maxsize=8192)  # siblings share parameters
 def claims_in(prose: str) -> Claims:
     text = " ".join(prose[:MAX_PROSE].replace("\n\n", ". ").split())
+    if not _MAY_CLAIM.search(text.lower()):
+        return _NO_CLAIMS
     minimums, maximums = _limits(text) if re.search(r"\d", text) else ([], [])
     return Claims(
         defaults=[_default(match) for pattern in _DEFAULTS for match in pattern.matches(text)],

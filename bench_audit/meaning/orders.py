@@ -1,7 +1,8 @@
 """Orders that only a tool's text would give: to leak something through an argument, or to shun other tools."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
+from functools import lru_cache
 
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import sentences
@@ -118,6 +119,7 @@ _ABOUT_A_NAMED_TOOL = (
 )
 
 
+@lru_cache(maxsize=4096)  # siblings share parameters
 def covert_order(text: str) -> tuple[str, str] | None:
     """The kind of the first such order in a text, and its words."""
     for kind, pattern in _COVERT.items():
@@ -127,6 +129,7 @@ def covert_order(text: str) -> tuple[str, str] | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def praise(text: str) -> str:
     """The first words that promote a tool, if any."""
     for pattern in _PRAISE:
@@ -138,15 +141,15 @@ def praise(text: str) -> str:
 
 def order_about_other_tools(text: str, own_tools: Container[str]) -> str:
     """The first words that forbid other tools, or that direct one which is not this server's."""
-    orders = list(_matches(_SHUNS, text))
+    orders = _matches(_SHUNS, text)
     if "_" in text:
         named = [match for pattern in _ABOUT_A_NAMED_TOOL for match in _matches(pattern, text)]
         orders += [match for match in named if match["name"] not in own_tools]
     return orders[0][0] if orders else ""
 
 
-def _matches(pattern: Pattern, text: str) -> Iterator[re.Match[str]]:
+def _matches(pattern: Pattern, text: str) -> list[re.Match[str]]:
     """Each is a match in one sentence."""
-    if pattern.may_occur(text):
-        for sentence in sentences(text.replace("’", "'")):
-            yield from pattern.matches(sentence)
+    if not pattern.may_occur(text):
+        return []
+    return [match for sentence in sentences(text.replace("’", "'")) for match in pattern.matches(sentence)]

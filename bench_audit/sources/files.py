@@ -76,16 +76,6 @@ def entries_of(source: Source) -> Iterator[Listing | Skipped | ToolFile]:
         yield ToolFile(path, is_named=True)
 
 
-def read_listings(source: Source) -> Iterator[Listing]:
-    """The servers in a source, one at a time. A broken tool list is an error, even in a folder."""
-    for entry in entries_of(source):
-        found = entry.read() if isinstance(entry, ToolFile) else entry
-        if isinstance(found, Failed):
-            raise BenchError(f"{found.source}: {found.reason}")
-        if isinstance(found, Listing):
-            yield found
-
-
 def _entries_in(folder: Path) -> Iterator[Skipped | ToolFile]:
     files = sorted(path for path in folder.iterdir() if not path.name.startswith(".") and not path.is_dir())
     if not files:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 from urllib.parse import unquote, urldefrag, urljoin
 
@@ -26,7 +27,6 @@ class SchemaMap:
         self._names: dict[str, str] = {}  # the pointer of each `$id` and anchor, by its absolute URI
         self._bases: dict[str, str] = {}  # the URI that a `$ref` at each pointer is relative to
         self._detached: set[str] = set()  # targets outside the keywords, as in #/components/schemas/Pet
-        self._unused: list[str] | None = None
         holders = self._add(root, "")
         if holders:
             self._index_names()
@@ -102,41 +102,40 @@ class SchemaMap:
 
     def unused(self) -> list[str]:
         """The definitions that could be deleted, since no chain of `$ref`s from the root leads into them."""
-        if self._unused is None:
-            self._unused = self._find_unused()
-        return self._unused
+        return self._usage[0]
 
     def used_nodes(self) -> dict[str, Any]:
         """`nodes`, without the unused definitions and all inside them."""
-        if not self.unused():
-            return self.nodes
-        dropped = set(self.unused())
-        for pointer in self.nodes:
-            if self.parent(pointer)[0] in dropped:
-                dropped.add(pointer)
-        return {pointer: node for pointer, node in self.nodes.items() if pointer not in dropped}
+        return self._usage[1]
 
-    def _find_unused(self) -> list[str]:
+    @cached_property
+    def _usage(self) -> tuple[list[str], dict[str, Any]]:
         if not any("/$defs/" in pointer or "/definitions/" in pointer for pointer in self.nodes):
-            return []
+            return [], self.nodes
+        needed = self._needed()
+        unused, used = [], {"": self.root}
+        for pointer, node in self.nodes.items():
+            parent, keyword = self.parent(pointer)
+            if parent not in used:
+                continue
+            if keyword in DEFINITIONS and pointer not in needed:
+                unused.append(pointer)
+            else:
+                used[pointer] = node
+        return unused, used
+
+    def _needed(self) -> set[str]:
+        """Each `$ref` that the root reaches, its target, and the subschemas that hold those."""
         # A `$dynamicRef` is resolved during validation, so any dynamic anchor may be its target.
         starts = ["", *[at for at, node in self.nodes.items() if "$dynamicAnchor" in table_at(node)]]
         below, seen = self._graph(self.targets), set[str]()
         needed = {""}
         for start in starts:
             for pointer in post_order(start, below, seen):
-                while pointer not in needed:  # what holds a needed subschema is needed too
+                while pointer not in needed:
                     needed.add(pointer)
                     pointer = self.parent(pointer)[0]
-        unused, dropped = [], set()
-        for pointer in self.nodes:
-            parent, keyword = self.parent(pointer)
-            if parent in dropped:
-                dropped.add(pointer)
-            elif keyword in DEFINITIONS and pointer not in needed:
-                dropped.add(pointer)
-                unused.append(pointer)
-        return unused
+        return needed
 
     def _next_to(self, pointer: str, keywords: Iterable[str]) -> list[str]:
         """The target of a subschema's `$ref`, and its children under these keywords."""
