@@ -100,7 +100,8 @@ def _require_a_server(result: Audit) -> None:
     if result.failed:
         causes = [f"{each.source}: {each.reason}" for each in result.failed]
     else:
-        causes = ["no tool list to audit", *(f"skipped {each.source}: {each.reason}" for each in result.skipped)]
+        causes = ["no tool list to audit (a server's code is started with --server)"]
+        causes += [f"skipped {each.source}: {each.reason}" for each in result.skipped]
     more = [f"and {len(causes) - 10:,} more"] if len(causes) > 10 else []
     raise BenchError("; ".join(causes[:10] + more))
 

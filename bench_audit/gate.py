@@ -43,7 +43,8 @@ def _grave_findings(audit: Audit, fail_on: str, noun: str) -> Iterator[str]:
     rules = Counter(finding.rule for *_, finding in audit.findings() if finding.severity in grave and not finding.known)
     if rules:
         commonest = _first([rule for rule, _ in rules.most_common()])
-        yield f"{counted(rules.total(), noun)} of severity {' or '.join(grave)}: {commonest}"
+        severity = "any severity" if grave == SEVERITIES else f"severity {' or '.join(grave)}"
+        yield f"{counted(rules.total(), noun)} of {severity}: {commonest}"
 
 
 def _low_scores(audit: Audit, least: float) -> Iterator[str]:

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from bench_audit.model import ServerAudit, into_tool
-from bench_audit.positions import Lines, Region, SavedFile
+from bench_audit.positions import Lines, ListFile, Region
 from bench_audit.sources import Listing, ToolFile
 from bench_core.errors import BenchError
 from bench_core.files import read_text
@@ -65,11 +65,11 @@ class ServerPlaces:
         return self._code.any_place([tool.name for tool in self.server.tools])
 
     @cached_property
-    def _file(self) -> SavedFile | None:
+    def _file(self) -> ListFile | None:
         """None for a manifest, whose tool is compiled, and for a pipe, which cannot be read again."""
         if self._path is None or self._path.suffix.lower() == ".toml" or not self._path.is_file():
             return None
-        return SavedFile(read_text(self._path), self._path.suffix.lower())
+        return ListFile(read_text(self._path), self._path.suffix.lower())
 
 
 class ProjectCode:

@@ -46,7 +46,7 @@ class Lines:
         return Region(first, start - self._starts[first - 1] + 1, last, end - self._starts[last - 1] + 1)
 
 
-class SavedFile:
+class ListFile:
     """A JSON or YAML file that has already been read without error."""
 
     def __init__(self, text: str, suffix: str) -> None:

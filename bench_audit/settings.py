@@ -1,6 +1,7 @@
 """A project's settings for the audit. They never name a program to start."""
 
 import os
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
@@ -22,18 +23,7 @@ FAIL_ON = (*SEVERITIES, NEVER, AUTO)
 MAX_IGNORES = 1_000
 
 _OWN_FILE, _SECTION = "effector-bench.toml", "effector-bench"
-_STARTING_KEYS = (
-    "server",
-    "servers",
-    "command",
-    "url",
-    "mcp-config",
-    "env",
-    "replay",
-    "adapter",
-    "adapters",
-    "toolchain",
-)
+_STARTING_KEYS = ("server", "servers", "command", "url", "mcp-config", "env", "replay", "adapter", "toolchain")
 
 
 class Ignore(Struct, frozen=True, forbid_unknown_fields=True):
@@ -117,7 +107,7 @@ def _find_settings(start: Path) -> Path | None:
         own, pyproject = folder / _OWN_FILE, folder / "pyproject.toml"
         if own.is_file():
             return own
-        if pyproject.is_file() and _SECTION in read_text(pyproject) and _section(pyproject) is not None:
+        if pyproject.is_file() and "effector" in read_text(pyproject).lower() and _section(pyproject) is not None:
             return pyproject
         if (folder / ".git").exists():
             break
@@ -145,7 +135,10 @@ def _read_settings(path: Path) -> Settings:
 def _section(path: Path) -> Any:
     """A file of our own may also keep the header that its keys had in pyproject.toml."""
     document = parse_toml(read_text(path), os.path.relpath(path))
-    section = table_at(document, "tool").get(_SECTION)
+    tools = table_at(document, "tool")
+    if misspelt := [name for name in tools if name != _SECTION and re.fullmatch(r"(?i)effector.?bench", name)]:
+        raise BenchError(f"{os.path.relpath(path)}: [tool.{misspelt[0]}] would be ignored; write [tool.{_SECTION}]")
+    section = tools.get(_SECTION)
     if path.name == "pyproject.toml" or (section is not None and document.keys() == {"tool"}):
         return section
     return document

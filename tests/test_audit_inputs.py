@@ -115,7 +115,7 @@ def test_a_projects_other_files_are_skipped_and_listed(cli, tmp_path):
     assert {each["source"] for each in result["skipped"]} == set(OTHER_FILES)
     assert not (tmp_path / "started").exists()
     (tmp_path / "tools.json").unlink()
-    with pytest.raises(BenchError, match="no tool list to audit; skipped"):
+    with pytest.raises(BenchError, match=r"no tool list to audit.*--server.*; skipped"):
         audit(tmp_path)
 
 

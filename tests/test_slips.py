@@ -78,3 +78,15 @@ def test_no_runners_command_gets_through(cli, tools, command):
     tools.write_text(json.dumps([TOOL | {"name": command}]))
     printed = cli("audit", tools, "--format=json").stdout
     assert command not in printed and json.loads(printed)["servers"][0]["tools"][0]["name"] == command
+
+
+def test_settings_under_a_misspelt_name_are_not_ignored(cli, tools, tmp_path):
+    (tmp_path / "pyproject.toml").write_text('[tool.effector_bench]\nfail-on = "note"')
+    done = cli("audit", tools, cwd=tmp_path)
+    assert done.returncode == 2 and "write [tool.effector-bench]" in done.stderr
+
+
+def test_two_empty_lists_get_no_clean_verdict(cli, tools):
+    tools.write_text("[]")
+    done = cli("compare", tools, tools)
+    assert done.returncode == 2 and "nothing to compare" in done.stderr

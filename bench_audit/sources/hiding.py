@@ -4,6 +4,9 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from msgspec import structs
+
+from bench_audit.sources.listing import Listing
 from bench_toolchains.credentials import HIDDEN, hide
 
 REPEATED = f"A server repeats a credential that it was given. It was judged as sent, and is written as {HIDDEN}."
@@ -18,6 +21,12 @@ def without_credentials(value: Any, credentials: Collection[str]) -> Any:
     if isinstance(value, list | tuple):
         return [without_credentials(inner, credentials) for inner in value]
     return _hidden(value, credentials) if isinstance(value, str) else value
+
+
+def listing_without_credentials(listing: Listing, credentials: Collection[str]) -> Listing:
+    parts = ("name", "tools", "instructions", "prompts", "resources")
+    hidden = {part: without_credentials(getattr(listing, part), credentials) for part in parts}
+    return structs.replace(listing, **hidden)
 
 
 def _hidden(text: str, credentials: Collection[str]) -> str:

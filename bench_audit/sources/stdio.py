@@ -17,6 +17,7 @@ from bench_core.files import MAX_FILE_BYTES, parse_json
 from bench_core.text import shorten
 from bench_toolchains.child import Child, ChildFault, ChildTimeout
 from bench_toolchains.credentials import hide
+from bench_toolchains.machine_paths import without_machine_paths
 
 INHERITED_VARIABLES = ("HOME", "LOGNAME", "PATH", "SHELL", "TERM", "USER")  # as in the MCP SDKs
 CLOSING_SECONDS = 1.0
@@ -97,7 +98,7 @@ class _Pipes:
         return clues
 
     def _shown(self, line: str) -> str:
-        return shorten(hide(line.strip(), self._private_values), 300)
+        return shorten(without_machine_paths(hide(line.strip(), self._private_values)), 300)
 
 
 def _inherited() -> dict[str, str]:

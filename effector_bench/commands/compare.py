@@ -4,7 +4,6 @@ import os
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -16,9 +15,6 @@ from effector_bench.output.formats import Output, add_format_arguments, tell, wr
 from effector_bench.output.run_changes import comparison_document
 from effector_bench.results.changes import compare
 from effector_bench.results.saved import saved_kind
-
-if TYPE_CHECKING:
-    from bench_audit.sources import Listing
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -68,12 +64,18 @@ def _compare_runs(args: Namespace, paths: list[Path]) -> int:
 def _compare_tool_lists(args: Namespace, paths: list[Path]) -> int:
     from bench_audit.changes import compare_tools
     from bench_audit.sources import one_listing
+    from bench_audit.sources.hiding import listing_without_credentials
     from effector_bench.output.tool_changes import tool_changes_document
 
     old = one_listing(paths[0])
     new = one_listing(*paths[1:], **server_options(args))
-    if new.secrets:
-        _hide_credentials(old, new)
+    if not old.tools and not new.tools:
+        raise BenchError("nothing to compare: neither list has a tool")
+    if new.secrets:  # snapshots are written with these hidden, so both sides are compared in that form
+        sent = new
+        old, new = (listing_without_credentials(side, sent.secrets) for side in (old, sent))
+        if new != sent:
+            tell("The server repeats a credential that it was given. It is compared and written as [hidden].")
     changes = compare_tools(old, new, jobs=os.cpu_count() or 1)
     output = Output(
         name="compare_tools",
@@ -84,16 +86,3 @@ def _compare_tool_lists(args: Namespace, paths: list[Path]) -> int:
     )
     write_output(output, args.format, args.out)
     return int(bool(changes.breaking))
-
-
-def _hide_credentials(old: "Listing", live: "Listing") -> None:
-    """Snapshots are written with credentials hidden, so both sides are compared in that form."""
-    from bench_audit.sources.hiding import without_credentials
-    from bench_toolchains.credentials import HIDDEN
-
-    sent = live.tools
-    for listing in (old, live):
-        listing.name = without_credentials(listing.name, live.secrets)
-        listing.tools = without_credentials(listing.tools, live.secrets)
-    if live.tools != sent:
-        tell(f"The server repeats a credential that it was given. It is compared and written as {HIDDEN}.")
