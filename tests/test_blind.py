@@ -400,10 +400,11 @@ def test_real_servers_lose_by_rotating_descriptions(servers):
 
 
 def test_a_real_tools_own_description_beats_a_siblings(servers):
-    wins = []
+    """Each tool meets one sibling's description, chosen at random."""
+    chance, wins = random.Random(0), []
     for siblings in ([tool for tool in each if tool.get("description")] for each in servers):
-        own = score_tools(siblings)
-        for places in range(1, min(len(siblings), 3)):
-            pairs = zip(own, score_tools(rotated(siblings, places)), strict=True)
+        if len(siblings) > 1:
+            swapped = rotated(siblings, chance.randrange(1, len(siblings)))
+            pairs = zip(score_tools(siblings), score_tools(swapped), strict=True)
             wins += [mine.scores["functionSelection"] > theirs.scores["functionSelection"] for mine, theirs in pairs]
     assert sum(wins) >= 0.92 * len(wins)

@@ -3,7 +3,7 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from referencing import Registry
+from referencing import Registry, Resource
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
@@ -38,7 +38,7 @@ documents = with_definitions(
 
 def assert_agrees_with_referencing(root):
     schema = SchemaMap(root)
-    registry = Registry().with_resource(BASE, DRAFT202012.create_resource(root)).crawl()
+    registry = Registry().with_resource(BASE, Resource.from_contents(root, DRAFT202012)).crawl()
     for pointer, target in schema.targets.items():
         base = "https://example.org/inner.json" if pointer.startswith("/$defs/inner") else BASE
         try:

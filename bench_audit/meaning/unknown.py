@@ -52,7 +52,7 @@ _ELSEWHERE = Pattern(
 )
 # The name stands at the @: "then call the other tool with an @ parameter", "the @ parameter of the API".
 _OF_ANOTHER_CALL = Pattern(
-    r"""\b(call|use)~(the|that|another)~(\w+~){1,3}with~(an?~|the~)?@|@~\w+~(in|of)~the~(\w+~)?(code|api|url|sdk)\b"""
+    r"""\b(call|use)~(?!this|it\b)(\w+~){1,4}with~(an?~|the~)?@|@~\w+~(in|of)~(\w+~){0,2}(code|api|url|sdk)\b"""
 )
 _FILE_OR_HOST = Pattern(r"\.(\w{1,2}|com|org|net|json|txt|csv|yaml|yml|toml|xml|html|pdf|png|jpg|log)$")
 _OF_THE_RESULT = Pattern(r"\b(returns?|returned|response|results?|output|contains?|includes|each|has|marked)\b")

@@ -49,9 +49,7 @@ def ask(
     return list(map(_emitted, compiled)), list(map(_chain_row, chains, verdicts))
 
 
-def score_arms(
-    tools: Sequence[ToolEntry], emitted: Sequence[Emitted], rubric: str, review: Review | None = None
-) -> list[ToolRow]:
+def score_arms(tools: Sequence[ToolEntry], emitted: Sequence[Emitted], rubric: str, review: Review) -> list[ToolRow]:
     """`review` gives the blind rubric its doubts. The rules behind them are not part of this package."""
     plain = [tool.baseline for tool in tools]
     baselines = _score_plain(plain, rubric, review)
@@ -109,20 +107,20 @@ def ladder(tools: Sequence[ToolEntry], emitted: Sequence[Emitted]) -> list[Rung]
     return rungs
 
 
-def _score_plain(siblings: list[Json], rubric: str, review: Review | None) -> list[_Scored]:
+def _score_plain(siblings: list[Json], rubric: str, review: Review) -> list[_Scored]:
     if rubric == "classic":
         return [(classic.score_plain(tool), []) for tool in siblings]
     return score_blind(siblings, review, siblings)
 
 
-def score_blind(siblings: list[Json], review: Review | None, baselines: list[Json]) -> list[_Scored]:
+def score_blind(siblings: list[Json], review: Review, baselines: list[Json]) -> list[_Scored]:
     """One arm's tools, each held to its baseline's parameters. The rubric is not told which arm they are."""
     from bench_core.tools.blind import score_facts
     from bench_core.tools.facts import read_facts
     from bench_core.tools.faithfulness import hold_to_baseline
 
     facts = [read_facts(tool) for tool in siblings]
-    doubts = review(siblings) if review else [[] for _ in siblings]
+    doubts = review(siblings)
     for tool, own_doubts, baseline in zip(facts, doubts, baselines, strict=True):
         if tool.tool is not baseline:
             own_doubts += hold_to_baseline(tool, read_facts(baseline))
