@@ -95,4 +95,4 @@ def likely_name(name: str, names: Iterable[str]) -> str:
     related = [each for each in by_spelling.values() if words & stems(each) in (words, stems(each)) and stems(each)]
     if words and related:  # one name has all the words of the other
         return min(related, key=lambda each: (len(stems(each) ^ words), each))
-    return next((by_spelling[each] for each in get_close_matches(spelling(name), by_spelling, 1, 0.75)), "")
+    return next((by_spelling[each] for each in get_close_matches(spelling(name), by_spelling, 1, 0.8)), "")
