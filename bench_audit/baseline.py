@@ -3,25 +3,18 @@
 import os
 import re
 from collections import Counter, defaultdict
-from pathlib import Path
 
 from msgspec import structs
 
 from bench_audit.model import Audit, Finding, ServerAudit
+from bench_audit.saved import load_audit
 from bench_core.errors import BenchError
-from bench_core.saved import Kind, SavedFile
 from bench_core.text import counted
-
-
-def baseline_file(path: str | os.PathLike[str]) -> Path:
-    """`path` is a saved audit's JSON, or the folder that holds it."""
-    file = Path(path).expanduser()
-    return file / "audit.json" if file.is_dir() else file
 
 
 def read_baseline(path: str | os.PathLike[str]) -> Audit:
     try:
-        return SavedFile(baseline_file(path), Kind.AUDIT).decode(Audit)
+        return load_audit(path)
     except BenchError as error:
         raise BenchError(f"{error}; `audit --save-baseline` writes a baseline") from None
 

@@ -249,9 +249,9 @@ def severity_counts(server: ServerAudit) -> Counter[str]:
     return Counter(finding.severity for _, holder in server.holders() for finding in holder.findings)
 
 
-def client_verdict(findings: Iterable[Finding], client: str) -> str:
-    """What the findings foresee of one tool in one client."""
-    severities = {finding.severity for finding in findings if client in finding.clients}
-    if ERROR in severities:
-        return "refuses"
-    return "may refuse" if WARNING in severities else "accepts"
+def client_verdicts(findings: Sequence[Finding], clients: Iterable[str]) -> list[str]:
+    """What the findings foresee of one tool, in each client."""
+    verdicts: dict[str, str] = {}
+    for severity, words in ((WARNING, "may refuse"), (ERROR, "refuses")):
+        verdicts |= {client: words for each in findings if each.severity == severity for client in each.clients}
+    return [verdicts.get(client, "accepts") for client in clients]

@@ -11,8 +11,8 @@ import pandas as pd
 from bench_audit.findings import findings_by_tool
 from bench_audit.idioms import example, framework_of
 from bench_audit.model import ERROR, NOTE, WARNING, Audit, Finding, Replay, ServerAudit, ToolAudit
-from bench_audit.summary import circumstances, client_verdict, gain, ranked_fixes, ranking, severity_counts, verdict
-from bench_core.saved import Kind, SavedFile
+from bench_audit.saved import load_audit
+from bench_audit.summary import circumstances, client_verdicts, gain, ranked_fixes, ranking, severity_counts, verdict
 from bench_core.tools.dimensions import DIMENSIONS
 from bench_core.tools.losses import Loss
 from effector_bench.results.saved import save_json
@@ -55,15 +55,21 @@ class AuditFrames:
             scores = [tool.scores[key] for key in _SCORES]
             counts = severities.count(ERROR), severities.count(WARNING), tool.tokens
             risks = tool.confusion_risk, tool.confusable_with, tool.argument_risk
-            rows.append((server.name, tool.name, *scores, *counts, *risks, tool.missing_words or [], tool.listed()))
-        columns = "server", "tool", *_SCORES, "errors", "warnings", "tokens", *_RISKS, "missing_words", "definition"
+            rows.append((server.name, tool.name, *scores, *counts, *risks, tool.missing_words or []))
+        columns = "server", "tool", *_SCORES, "errors", "warnings", "tokens", *_RISKS, "missing_words"
         numbers = dict.fromkeys((*_SCORES, "confusion_risk", "argument_risk"), float)
         return _frame(rows, *columns).astype(numbers).rename_axis("id")
 
     @cached_property
+    def definitions(self) -> "pd.Series[Any]":
+        """Apart from `tools`, since they take many times its memory."""
+        listed = [tool.listed() for *_, tool in self._each_tool()]
+        return pd.Series(listed, dtype=object, name="definition").rename_axis("id")
+
+    @cached_property
     def verdicts(self) -> pd.DataFrame:
         clients = self.audit.clients
-        rows = ([client_verdict(tool.findings, client) for client in clients] for *_, tool in self._each_tool())
+        rows = (client_verdicts(tool.findings, clients) for *_, tool in self._each_tool())
         return _frame(rows, *clients).rename_axis("id")
 
     @cached_property
@@ -124,12 +130,6 @@ frames_of_audit = audit_frames  # its name in `effector_bench`, where `audit_fra
 def save_audit(audit: Audit, folder: str | Path) -> None:
     """As `audit.json`, the file that `audit --format json --out` writes."""
     save_json(Path(folder, "audit.json"), msgspec.structs.asdict(audit))
-
-
-def load_audit(path: str | Path) -> Audit:
-    """A saved `audit.json`, or the folder that holds one."""
-    path = Path(path).expanduser()
-    return SavedFile(path / "audit.json" if path.is_dir() else path, Kind.AUDIT).decode(Audit)
 
 
 def _values(row: msgspec.Struct) -> list[Any]:

@@ -78,7 +78,7 @@ def test_frames_of_a_fresh_and_a_saved_audit_agree(tmp_path):
     result = audit(Listing("hotel", TOOLS), Listing("empty", []))
     bench.save_audit(result, tmp_path)
     fresh, saved = bench.frames_of_audit(result), bench.frames_of_audit(tmp_path)
-    assert fresh.tools.definition.tolist() == TOOLS
+    assert fresh.definitions.tolist() == saved.definitions.tolist() == TOOLS
     assert fresh.servers.score.isna().tolist() == [False, True]
     assert fresh.verdicts.loc[0, "openai"] == "refuses"
     assert fresh.findings.query("id.isna()").rule.tolist() == ["no-tools"]

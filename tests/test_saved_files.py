@@ -119,13 +119,21 @@ def test_results_are_compared_with_nothing_else(other, cli):
         assert done.returncode == 2 and other in done.stderr and not done.stdout
 
 
+def whole_json(content):
+    return b"".join(result_json(content))
+
+
+def with_seal(content, name):
+    return b"".join(seals.sealed(content, name) or [content])
+
+
 NEW_FILES = {
     "audit.txt": b"effector-bench audit: new\n",
     "audit.md": b"### effector-bench audit: new\n",
     "compare_tools.html": b"<html><body>new</body></html>\n",
     "compare_tools.ipynb": notebook("new = 1"),
     "badge.json": badge_json("71/100"),
-    "audit.json": result_json({"servers": ["new"]}),
+    "audit.json": whole_json({"servers": ["new"]}),
     "snapshot.json": b'{"generator": "effector-bench", "snapshot": 1, "tools": ["new"]}',
     "audit.sarif": b'{"properties": {"generator": "effector-bench"}, "runs": ["new"]}',
 }
@@ -151,7 +159,7 @@ def test_a_file_is_replaced_until_it_is_edited(name, tmp_path):
 def test_the_first_releases_files_are_replaced(name, tmp_path):
     shutil.copy(next(V1.rglob(name)), tmp_path / name)
     save_file(tmp_path / name, NEW_FILES[name])
-    assert (tmp_path / name).read_bytes() == seals.sealed(NEW_FILES[name], name)
+    assert (tmp_path / name).read_bytes() == with_seal(NEW_FILES[name], name)
 
 
 @pytest.mark.parametrize("text", ["bench_audit", 'changes = \\"compare_tools.json'])
@@ -177,16 +185,27 @@ def test_opening_and_saving_a_notebook_is_no_edit(tmp_path):
 @given(st.text(st.characters(codec="utf-8")), st.sampled_from(["a.txt", "a.md", "a.html", "a.json"]))
 def test_any_sealed_text_is_known_as_unedited_until_it_grows(text, name):
     is_json = name == "a.json"
-    content = result_json({"servers": [text, "0" * 16]}) if is_json else f"Title: {text}\n".encode()
-    sealed = seals.sealed(content, name)
-    assert seals.own_kind(sealed) and not seals.is_edited(sealed) and seals.sealed(sealed, name) == sealed
+    content = whole_json({"servers": [text, "0" * 16]}) if is_json else f"Title: {text}\n".encode()
+    sealed = with_seal(content, name)
+    assert seals.own_kind(sealed) and not seals.is_edited(sealed) and with_seal(sealed, name) == sealed
     assert seals.is_edited(sealed.replace(b'"servers": [', b'"servers": [1,') if is_json else sealed + b"A note.")
+
+
+@pytest.mark.parametrize("count", [3, 25_000])
+def test_a_file_written_in_parts_is_the_same_as_one_written_whole(count, tmp_path):
+    content = {"servers": [{"timestamp": str(number), "name": "é" * 500} for number in range(count)], "failed": []}
+    path = tmp_path / "audit.json"
+    bench.save_json(path, content)
+    saved = path.read_bytes()
+    assert content.items() <= json.loads(saved).items()
+    assert not seals.is_edited(saved) and not seals.is_edited(saved.replace(b'},{"', b'},\n  {"'))
+    assert seals.is_edited(saved.replace(b'"failed"', b'"skipped"'))
 
 
 def test_two_runs_that_differ_only_in_their_times_have_one_checksum():
     def checksum(timestamp, spent):
-        content = result_json({"timestamp": timestamp, "timeMs": {"security": spent}, "totalMs": spent, "cases": [1]})
-        return json.loads(seals.sealed(content, "a.json"))["checksum"]
+        content = whole_json({"timestamp": timestamp, "timeMs": {"security": spent}, "totalMs": spent, "cases": [1]})
+        return json.loads(with_seal(content, "a.json"))["checksum"]
 
     assert checksum("2027-01-01T00:00:00Z", 1.5) == checksum("2027-01-02T00:00:00Z", 20)
 

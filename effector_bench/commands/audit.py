@@ -8,9 +8,9 @@ from pathlib import Path
 import msgspec
 
 import bench_audit
-from bench_audit.baseline import baseline_file
 from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS
 from bench_audit.model import Audit
+from bench_audit.saved import audit_file
 from bench_audit.settings import FAIL_ON, NEVER, chosen_settings
 from bench_audit.sources import Entry, Listing
 from bench_audit.sources.hiding import REPEATED, without_credentials
@@ -114,7 +114,7 @@ def _require_baseline_kept(args: Namespace) -> None:
     if not out or args.save_baseline or FORMATS[args.format].suffix != ".json":
         return
     baseline = chosen_settings(args.settings, baseline=args.baseline, requests=args.requests).baseline
-    if baseline and baseline_file(baseline).resolve() == (out.expanduser() / "audit.json").resolve():
+    if baseline and audit_file(baseline).resolve() == (out.expanduser() / "audit.json").resolve():
         raise BenchError(f"{baseline}: this audit would replace its own baseline; choose another folder with --out")
 
 

@@ -10,7 +10,7 @@ from effector_bench.output.formats import DEFAULT_OUT, tell
 from effector_bench.output.results import results_document
 from effector_bench.output.terminal import as_text
 from effector_bench.results.saved import result_json, result_keys
-from effector_bench.results.writing import require_replaceable
+from effector_bench.results.writing import Content, require_replaceable
 
 _TIER_FILES = ["tier_[ab].html", "tier_[ab]-[0-9]*.html", "tier_[ab].ipynb", "tier_[ab].json"]
 _DOCUMENTS = {
@@ -36,7 +36,7 @@ def main(args: Namespace) -> int:
 
     # The toolchain is asked once, here. Each tier's notebook reads its rows and writes them back with its analysis.
     pages = [Page("Overview", args.notebooks / "overview.ipynb", {"results": "."})]
-    files = {"badge.json": tier_a_badge(results)}
+    files: dict[str, Content] = {"badge.json": tier_a_badge(results)}
     for title, name, rows in (("Tier A", "tier_a", results.tier_a), ("Tier B", "tier_b", results.tier_b)):
         if rows:
             files[f"{name}.json"] = result_json(result_keys(rows))

@@ -3,7 +3,7 @@
 import re
 import sys
 from argparse import ArgumentParser
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from msgspec import Struct
@@ -32,13 +32,13 @@ class Output(Struct, kw_only=True):
 
 class Format(Struct):
     suffix: str
-    render: Callable[[Output], bytes]
+    render: Callable[[Output], Iterable[bytes]]  # in parts
 
 
-def _markdown(output: Output) -> bytes:
+def _markdown(output: Output) -> list[bytes]:
     from effector_bench.output.markdown import as_markdown
 
-    return as_markdown(output.document()).encode()
+    return [as_markdown(output.document()).encode()]
 
 
 def _inert(json: bytes) -> bytes:
@@ -48,11 +48,11 @@ def _inert(json: bytes) -> bytes:
 
 
 FORMATS = {
-    "text": Format(".txt", lambda output: as_text(output.document()).encode()),
+    "text": Format(".txt", lambda output: [as_text(output.document()).encode()]),
     "markdown": Format(".md", _markdown),
-    "json": Format(".json", lambda output: _inert(result_json(output.data()))),
-    "sarif": Format(".sarif", lambda output: _inert(indented_json(output.sarif()))),
-    "junit": Format(".xml", lambda output: output.junit()),
+    "json": Format(".json", lambda output: map(_inert, result_json(output.data()))),
+    "sarif": Format(".sarif", lambda output: [_inert(indented_json(output.sarif()))]),
+    "junit": Format(".xml", lambda output: [output.junit()]),
     "html": Format(".json", lambda output: result_json(output.data())),  # the rows behind the page
 }
 
@@ -72,15 +72,18 @@ def write_output(output: Output, format_name: str, out: Path | None = None) -> N
     if format_name == "html":
         _publish_page(output, content, out or DEFAULT_OUT)
         return
+    sys.stdout.flush()
     if out:
-        from effector_bench.results.seals import sealed
+        from shutil import copyfileobj
+
         from effector_bench.results.writing import save_file
 
-        name = output.name + chosen.suffix
-        content = sealed(content, name)  # here, so that the file and the output are the same
-        save_file(out / name, content)
-    sys.stdout.flush()
-    sys.stdout.buffer.write(content)
+        path = out.expanduser() / (output.name + chosen.suffix)
+        save_file(path, content)
+        with path.open("rb") as saved:  # so that the output has the file's checksum too
+            copyfileobj(saved, sys.stdout.buffer)
+    else:
+        sys.stdout.buffer.writelines(content)
     sys.stdout.flush()
 
 
@@ -89,7 +92,7 @@ def tell(message: str) -> None:
     print(terminal_line(message), file=sys.stderr)
 
 
-def _publish_page(output: Output, rows: bytes, out: Path) -> None:
+def _publish_page(output: Output, rows: Iterable[bytes], out: Path) -> None:
     """The notebook gets only the rows, so no source, header or path of the user's can reach the page."""
     from effector_bench.report.publish import Page, publish
 

@@ -13,7 +13,7 @@ from bench_core.errors import BenchError
 from bench_core.files import SHIPPED, read_text
 from effector_bench.report.kernels import Kernels
 from effector_bench.report.links import linked_pages, page_name
-from effector_bench.results.writing import require_replaceable, staged
+from effector_bench.results.writing import Content, require_replaceable, staged, write_content
 
 
 class Page(Struct):
@@ -31,7 +31,7 @@ class Page(Struct):
 def publish(
     pages: Sequence[Page],
     out: Path,
-    files: Mapping[str, bytes],
+    files: Mapping[str, Content],
     outdates: Iterable[str] = (),
     links: Mapping[str, Path] | None = None,
 ) -> None:
@@ -48,7 +48,7 @@ def publish(
         extra_pages = [f"{Path(page.html).stem}{rest}.html" for page in pages for rest in ("-[0-9]*", ".*")]
         with staged(out, [*outdates, *extra_pages]) as staging:
             for name, content in files.items():
-                (staging / name).write_bytes(content)
+                write_content(staging / name, content)
             for name, target in links.items():
                 (staging / name).symlink_to(target.resolve())
             _build(pages, staging)

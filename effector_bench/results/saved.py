@@ -1,5 +1,6 @@
 """Result files: writing them, and opening them again."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -63,18 +64,41 @@ def result_keys(result: msgspec.Struct) -> Json:
     return outline(msgspec.json.encode(result))
 
 
-def result_json(content: Json) -> bytes:
-    """Strict JSON, in which NaN is null, marked with the product's name and the format version."""
+def result_json(content: Json) -> Iterator[bytes]:
+    """Strict JSON, in which NaN is null, marked with the product's name and the format version.
+
+    It comes in parts, each of whole values, so that a large result is never in memory as text.
+    """
     marked = {"generator": GENERATOR, "formatVersion": FORMAT_VERSION, "version": __version__} | content
-    data = msgspec.json.encode(marked, enc_hook=_plain_number)
-    return (_indented(data) if len(data) <= _LARGEST_INDENTED else data) + b"\n"
+    parts, opening = _parts(marked), bytearray()
+    while len(opening) <= _LARGEST_INDENTED and (part := next(parts, None)):
+        opening += part
+    yield _indented(opening) if len(opening) <= _LARGEST_INDENTED else bytes(opening)
+    yield from parts
+    yield b"\n"
+
+
+def _parts(content: Json) -> Iterator[bytes]:
+    """A part for each key, and for each item of a list."""
+    for number, (key, value) in enumerate(content.items()):
+        yield (b"," if number else b"{") + _encode(key) + b":"
+        if isinstance(value, list) and value:
+            yield from ((b"," if index else b"[") + _encode(item) for index, item in enumerate(value))
+            yield b"]"
+        else:
+            yield _encode(value)
+    yield b"}"
 
 
 def indented_json(value: object) -> bytes:
-    return _indented(msgspec.json.encode(value, enc_hook=_plain_number)) + b"\n"
+    return _indented(_encode(value)) + b"\n"
 
 
-def _indented(data: bytes) -> bytes:
+def _encode(value: object) -> bytes:
+    return msgspec.json.encode(value, enc_hook=_plain_number)
+
+
+def _indented(data: bytes | bytearray) -> bytes:
     return msgspec.json.format(data, indent=1)
 
 

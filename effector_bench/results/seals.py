@@ -2,7 +2,9 @@
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,8 @@ import msgspec
 
 from bench_core.saved import GENERATOR, Kind, kind_of, outline
 from effector_bench.output.badges import is_unedited_badge
+
+Part = bytes | memoryview
 
 NOTEBOOK, REPORT = "an executed notebook", "a report"
 
@@ -22,6 +26,8 @@ _TEXT_SEAL = re.compile(rf"{GENERATOR} checksum: (\w{{16}})".encode())
 _JSON_MARK = re.compile(rf'"generator":\s*"{GENERATOR}"'.encode())
 _JSON_SEAL = re.compile(rb'"checksum":\s*"(\w{16})"')
 _BLANK = b"0" * 16
+_BLOCK_SIZE = 2**20
+_BETWEEN_OBJECTS = re.compile(rb'\},(?=\s*\{\s*"\w+":)')
 # Two runs on the same input differ only in these, and get the same checksum.
 _TIMES = (
     re.compile(rb'"t(?:imestamp":"[^"]*"|imeMs":\{[^{}]*\}|(?:imeMs|otalMs)":[\d.e+-]+)'),  # one start is quick to find
@@ -42,22 +48,32 @@ _UNSEALED_NOTEBOOKS = {
 }
 
 
-def sealed(content: bytes, name: str) -> bytes:
-    """A file with its checksum. A badge has no room for one, and a format that is not ours gets none."""
+def sealed(content: bytes, name: str) -> list[Part] | None:
+    """A file with its checksum, in parts, so that a large one is not copied. None if it is to stay as it is.
+
+    A badge has no room for a checksum, and a format that is not ours gets none.
+    """
     document = outline(content)
     if "nbformat" in document:
         notebook = msgspec.json.decode(content)
         notebook["metadata"] |= {"generator": GENERATOR, "checksum": _cells_checksum(notebook["cells"])}
-        return msgspec.json.format(msgspec.json.encode(notebook), indent=1) + b"\n"
+        return [msgspec.json.format(msgspec.json.encode(notebook), indent=1), b"\n"]
     if _seal_in(content, document):
-        return content
+        return None
     if kind_of(document):
-        blank = _JSON_MARK.sub(rb'\g<0>, "checksum": "%s"' % _BLANK, content, count=1)
-        return blank.replace(_BLANK, _checksum(blank), 1) if blank != content else content
+        mark = _JSON_MARK.search(content)
+        return _with_seal(content, mark.end(), b', "checksum": "%s"' % _BLANK) if mark else None
     if template := _LAST_LINES.get(Path(name).suffix):
-        last_line = template.format(name=name, seal=f"{GENERATOR} checksum: {_BLANK.decode()}").encode()
-        return content + last_line.replace(_BLANK, _checksum(content + last_line))
-    return content
+        last_line = template.format(name=name, seal=f"{GENERATOR} checksum: {_BLANK.decode()}")
+        return _with_seal(content, len(content), last_line.encode())
+    return None
+
+
+def _with_seal(content: bytes, at: int, blank: bytes) -> list[Part]:
+    """`blank` is the text to insert, with zeros where the checksum goes."""
+    before, after = memoryview(content)[:at], memoryview(content)[at:]
+    checksum = _checksum(chain(_blocks(before), [blank], _blocks(after)))
+    return [before, blank.replace(_BLANK, checksum), after]
 
 
 def own_kind(content: bytes) -> str | None:
@@ -79,7 +95,7 @@ def is_edited(content: bytes) -> bool:
         return not is_unedited_badge(document)
     if not (seal := _seal_in(content, document)):
         return False
-    return seal != _checksum(content.replace(seal, _BLANK))
+    return seal != _checksum(block.replace(seal, _BLANK) for block in _blocks(content))
 
 
 def is_copied_page(content: bytes, name: str) -> bool:
@@ -120,11 +136,23 @@ def _seal_in(content: bytes, document: dict[str, Any]) -> bytes | None:
     return found[1] if is_sealed and (found := _JSON_SEAL.search(content)) else None
 
 
-def _checksum(content: bytes) -> bytes:
-    essence = content.translate(None, b" \t\r\n").removeprefix(BOM_UTF8)
-    for times in _TIMES:
-        essence = times.sub(b"", essence)
-    return blake2b(essence, digest_size=8).hexdigest().encode()
+def _checksum(blocks: Iterable[bytes]) -> bytes:
+    digest = blake2b(digest_size=8)
+    for block in blocks:
+        essence = block.translate(None, b" \t\r\n").removeprefix(BOM_UTF8)
+        for times in _TIMES:
+            essence = times.sub(b"", essence)
+        digest.update(essence)
+    return digest.hexdigest().encode()
+
+
+def _blocks(content: Part) -> Iterator[bytes]:
+    """Large JSON is cut between the objects of a list, which splits no time and no checksum."""
+    start = 0
+    while cut := _BETWEEN_OBJECTS.search(content, start + _BLOCK_SIZE):
+        yield bytes(content[start : cut.end()])
+        start = cut.end()
+    yield bytes(content[start:])
 
 
 def _cells_checksum(cells: list[dict[str, Any]]) -> str:

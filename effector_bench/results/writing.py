@@ -1,6 +1,7 @@
 """The one way in which the product saves files: whole or not at all, and never over anything of the user's."""
 
 import fcntl
+import filecmp
 import os
 import signal
 import threading
@@ -13,22 +14,30 @@ from bench_core.errors import BenchError
 from bench_core.saved import GENERATOR
 from effector_bench.results import seals
 
+Content = bytes | Iterable[seals.Part]  # whole, or in parts
+
 _HELD_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
-def save_file(path: Path, content: bytes) -> None:
+def save_file(path: Path, content: Content) -> None:
     """Write one file. It replaces only an unedited file of the product's, of the same kind."""
     path = path.expanduser()
     try:
         if _is_stream(path):
-            path.write_bytes(content)
+            write_content(path, content)
             return
         if path.is_symlink() and path.exists():
             path = path.resolve()
         with staged(path.parent) as staging:
-            (staging / path.name).write_bytes(seals.sealed(content, path.name))
+            write_content(staging / path.name, content)
     except OSError as error:
         raise BenchError(f"cannot write {path}: {error.strerror}") from None
+
+
+def write_content(path: Path, content: Content) -> None:
+    """With no check of what stands there: for a staging folder or a stream."""
+    with path.open("wb") as file:
+        file.writelines([content] if isinstance(content, bytes) else content)
 
 
 @contextmanager
@@ -43,9 +52,7 @@ def staged(out: Path, outdates: Iterable[str] = ()) -> Iterator[Path]:
         yield staging
         files = {out / file.relative_to(staging): file for file in staging.rglob("*") if file.is_file()}
         for file in files.values():
-            content = file.read_bytes()
-            if (sealed := seals.sealed(content, file.name)) != content:
-                file.write_bytes(sealed)
+            _seal(file)
         with _locked(out):
             for path, file in files.items():
                 require_replaceable(path, file)
@@ -69,6 +76,11 @@ def require_replaceable(path: Path, replacement: Path | None = None) -> None:
         raise BenchError(f"{path}: {objection}; move it away, or write elsewhere")
 
 
+def _seal(file: Path) -> None:
+    if parts := seals.sealed(file.read_bytes(), file.name):
+        write_content(file, parts)
+
+
 def _is_stream(path: Path) -> bool:
     """Such as /dev/stdout."""
     return path.is_char_device() or path.is_fifo()
@@ -87,15 +99,17 @@ def _objection(path: Path, replacement: Path | None) -> str:
     foreign = f"{GENERATOR} did not write this file, and will not replace it"
     if not path.is_file():
         return foreign
-    old, new = path.read_bytes(), replacement.read_bytes() if replacement else None
-    if old in (b"", new):  # nothing would be lost
-        return ""
-    kind = seals.own_kind(old)
+    if not path.stat().st_size or (replacement and filecmp.cmp(path, replacement, shallow=False)):
+        return ""  # nothing would be lost
+    # The files may be large, so they are in memory one at a time.
+    kind = seals.own_kind(path.read_bytes())
     if kind is None:
         return foreign
-    if new is not None and kind != seals.own_kind(new):
+    if replacement and kind != seals.own_kind(replacement.read_bytes()):
         return f"holds {kind}, which {GENERATOR} will not replace with a file of another kind"
-    if seals.is_edited(old) and not (new and kind == seals.NOTEBOOK and seals.has_same_cells(old, new)):
+    if replacement and kind == seals.NOTEBOOK and seals.has_same_cells(path.read_bytes(), replacement.read_bytes()):
+        return ""
+    if seals.is_edited(path.read_bytes()):
         return f"edited since {GENERATOR} wrote it, so it will not be replaced"
     return ""
 
