@@ -90,11 +90,11 @@ def chosen_settings(
     settings.clients = list(chosen_names("client", clients, CLIENTS)) or saved.clients
     settings.disable = [*saved.disable, *chosen_names("rule", disable, RULES)]
     if settings.fail_on == AUTO:
-        settings.fail_on = saved.fail_on if saved.fail_on != AUTO else None
-        if settings.fail_on is None and not settings.baseline:
-            settings.fail_on = ERROR
-    if settings.fail_on is None and settings.baseline:
+        settings.fail_on = saved.fail_on or AUTO
+    if settings.fail_on in (None, AUTO) and settings.baseline:
         settings.fail_on = NOTE
+    elif settings.fail_on == AUTO:
+        settings.fail_on = ERROR
     settings.check()
     if settings.found_at_least is not None and settings.requests is None:
         raise BenchError("--found-at-least needs example requests; give them with --requests")

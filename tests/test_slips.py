@@ -1,6 +1,8 @@
 """Slips on the command line give no false pass, and what is saved gives away nothing of the machine."""
 
 import json
+import shlex
+import sys
 
 import pytest
 
@@ -90,3 +92,9 @@ def test_two_empty_lists_get_no_clean_verdict(cli, tools):
     tools.write_text("[]")
     done = cli("compare", tools, tools)
     assert done.returncode == 2 and "nothing to compare" in done.stderr
+
+
+def test_a_server_that_misses_one_of_the_users_variables_is_told_how_to_get_it(cli, monkeypatch):
+    monkeypatch.setenv("WEATHER_KEY", "sunny")
+    done = cli("audit", "--server", shlex.join([sys.executable, "-c", "import os; os.environ['WEATHER_KEY']"]))
+    assert done.returncode == 2 and "only with --env WEATHER_KEY" in done.stderr

@@ -102,9 +102,10 @@ def _joined(old: Listing, new: Listing) -> Listing:
     old_by_name = {_name_of(tool): tool for tool in old.tools}
     new_by_name = {_name_of(tool): tool for tool in new.tools}
     names = old_by_name | new_by_name
-    differing = dict.fromkeys(name for name in names if _core(old_by_name.get(name)) != _core(new_by_name.get(name)))
-    kept = [tool for tool in old.tools if _name_of(tool) not in differing or _name_of(tool) not in new_by_name]
-    old.tools = kept + [tool for tool in new.tools if _name_of(tool) in differing]
+    differing = [name for name in names if _core(old_by_name.get(name)) != _core(new_by_name.get(name))]
+    from_new = new_by_name.keys() & differing
+    old.tools = [tool for tool in old.tools if _name_of(tool) not in from_new]
+    old.tools += [tool for tool in new.tools if _name_of(tool) in from_new]
     assert old.protocol
     old.protocol.handshakes = OLD_HANDSHAKE, NEW_HANDSHAKE
     old.protocol.differing_tools = tuple(differing)

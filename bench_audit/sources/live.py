@@ -51,8 +51,8 @@ def _list(server: Server, timeout: float, is_cancelled: IsCancelled) -> Listing 
         if isinstance(fault, NoAnswer):
             cause = f"no whole tool list within {timeout:g} s (--timeout allows more)"
         else:
-            cause = shorten(hide(str(fault), server.private_values()), 400)
-        return Failed(_label(server), without_machine_paths(cause + fault.clues))
+            cause = shorten(without_machine_paths(hide(str(fault), server.private_values())), 400)
+        return Failed(_label(server), cause + fault.clues)
     listing.name = server.name or listing.name
     listing.configuration = server.path
     listing.secrets = _worth_hiding(server, listing)

@@ -44,7 +44,7 @@ def connect(program: Program, is_cancelled: Callable[[], bool], _seconds: float)
         try:
             yield pipes
         except ServerFault as fault:
-            fault.clues = pipes.clues()
+            fault.clues = pipes.clues() + _variable_advice(child.stderr.decode(errors="replace"), environment)
             raise
         with suppress(ChildFault):
             child.finish(CLOSING_SECONDS)  # lets it release its locks and files
@@ -99,6 +99,13 @@ class _Pipes:
 
     def _shown(self, line: str) -> str:
         return shorten(without_machine_paths(hide(line.strip(), self._private_values)), 300)
+
+
+def _variable_advice(errors: str, environment: dict[str, str]) -> str:
+    """For a server that works in the user's shell, and here complains of a variable that it was not given."""
+    named = re.findall(r"\b[A-Z][A-Z\d]*_[A-Z\d_]+\b", errors)
+    withheld = [name for name in named if name in os.environ and name not in environment]
+    return f"; it gets your {withheld[-1]} only with --env {withheld[-1]}" if withheld else ""
 
 
 def _inherited() -> dict[str, str]:
