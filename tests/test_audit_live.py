@@ -325,3 +325,11 @@ def test_a_key_in_a_urls_path_is_in_no_error(cli, http_server, behaviour):
     address, _ = http_server(behaviour, f"http://{http_server('legacy')[0]}" if behaviour == "redirect" else "")
     run = cli("audit", "--url", f"http://{address}/s/correct-horse-battery/mcp?profile=staple-of-mine")
     assert run.returncode == 2 and "horse" not in run.stderr and "staple" not in run.stderr
+
+
+def test_a_live_comparison_hides_what_a_snapshot_hides(cli, tmp_path):
+    options = "--server", command("mirror"), "--env", f"API_KEY={HEADER}"
+    cli("audit", *options, "--save-snapshot", tmp_path / "s.json")
+    run = cli("compare", tmp_path / "s.json", *options, "--format", "json")
+    assert run.returncode == 0 and "repeats a credential" in run.stderr and HEADER not in run.stdout + run.stderr
+    assert json.loads(run.stdout)["wording"] == []
