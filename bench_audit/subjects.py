@@ -1,8 +1,8 @@
 """What a rule is handed: a server, one of its tools, or one node of a tool's schema. Each is read once."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import Any
+from functools import cached_property, wraps
+from typing import Any, TypeVar
 
 from bench_audit.client_names import DEFAULT_CLIENTS
 from bench_audit.sources.listing import Listing
@@ -12,12 +12,30 @@ from bench_core.schema import SchemaMap
 from bench_core.schema.values import declared_types
 from bench_core.tools.facts import read_facts
 
+Holder = TypeVar("Holder", "Server", "Tool")
+Reading = TypeVar("Reading")
+Readings = dict[Callable[..., Any], Any]
+
+
+def read_once(read: Callable[[Holder], Reading]) -> Callable[[Holder], Reading]:
+    """For what several rules ask about a server or a tool. The answer is kept there, and goes when that does."""
+
+    @wraps(read)
+    def recall(holder: Holder) -> Reading:
+        if read not in holder.readings:
+            holder.readings[read] = read(holder)
+        reading: Reading = holder.readings[read]
+        return reading
+
+    return recall
+
 
 class Server:
     def __init__(self, listing: Listing, clients: tuple[str, ...] = DEFAULT_CLIENTS) -> None:
         self.listing = listing
         self.clients = clients  # those that the user chose
         self.name = listing.name
+        self.readings: Readings = {}
         self.tools = [Tool(self, index, entry) for index, entry in enumerate(listing.tools)]
 
     @cached_property
@@ -30,6 +48,7 @@ class Tool:
     def __init__(self, server: Server, index: int, entry: Any) -> None:
         self.server = server
         self.index = index
+        self.readings: Readings = {}
         self.entry = entry  # as listed, which may be any JSON value
         self.fields = table_at(entry)  # the same, but empty if it is no object
         self.facts = read_facts(entry)

@@ -108,12 +108,16 @@ def effect_of(facts: Facts) -> Effect:
     verbs += [verb for link, verb in pairwise(parts) if link in ("and", "or") and verb in WRITES]
 
     promises_no_change = bool(_CHANGES_NOTHING.search(text))
-    has_side_effect = _SIDE_EFFECT.search(text) or not _HINTS_AT_A_SIDE_EFFECT.isdisjoint(parts)
-    has_side_effect = has_side_effect or any(_SAVES.search(each) for field in facts.fields for each in field.texts)
     is_named_for_a_thing = len(parts) > 1 and (not named or named.endswith(("ing", "ed")))  # as is opening_hours
-    is_a_reader = main in READS and (named in READS or is_named_for_a_thing) and not has_side_effect
+    is_a_reader = main in READS and (named in READS or is_named_for_a_thing) and not _has_side_effect(facts)
     only_reads = WRITES.isdisjoint(verbs) and (promises_no_change or is_a_reader)
     return Effect([] if promises_no_change or _is_not_really_done(text) else verbs, only_reads)
+
+
+def _has_side_effect(facts: Facts) -> bool:
+    if _SIDE_EFFECT.search(facts.description.lower()) or not _HINTS_AT_A_SIDE_EFFECT.isdisjoint(name_parts(facts.name)):
+        return True
+    return any(_SAVES.search(each) for field in facts.fields for each in field.texts)
 
 
 def name_verb(name: str) -> str:

@@ -51,7 +51,7 @@ class Mention(NamedTuple):
         return bool(_EXAMPLE.search(self.before))
 
 
-@lru_cache(maxsize=4096)  # siblings share parameters
+@lru_cache(maxsize=2**15)  # siblings share parameters
 def mentions(text: str) -> tuple[Mention, ...]:
     """Each name in a text, but for those that it says are gone or not needed."""
     found = []
@@ -81,18 +81,22 @@ def documented_arguments(description: str) -> Iterator[str]:
             yield argument["name"]
 
 
+@lru_cache(maxsize=2**15)
 def spelling(name: str) -> str:
     """The same for `is_revision` and `isRevision`."""
     return "".join(name_parts(name))
 
 
-def likely_name(name: str, names: Iterable[str]) -> str:
-    """The one of these names that was probably meant, or an empty string."""
-    by_spelling = {spelling(each): each for each in sorted(names, reverse=True)}
-    if spelling(name) in by_spelling:
-        return by_spelling[spelling(name)]
+def by_spelling(names: Iterable[str]) -> dict[str, str]:
+    return {spelling(name): name for name in sorted(names, reverse=True)}
+
+
+def likely_name(name: str, names: dict[str, str]) -> str:
+    """Of the names from `by_spelling`, the one that was probably meant, or an empty string."""
+    if spelling(name) in names:
+        return names[spelling(name)]
     words = stems(name)
-    related = [each for each in by_spelling.values() if words & stems(each) in (words, stems(each)) and stems(each)]
-    if words and related:  # one name has all the words of the other
+    sharing = [each for each in names.values() if not words.isdisjoint(stems(each))]
+    if related := [each for each in sharing if words <= stems(each) or stems(each) <= words]:
         return min(related, key=lambda each: (len(stems(each) ^ words), each))
-    return next((by_spelling[each] for each in get_close_matches(spelling(name), by_spelling, 1, 0.8)), "")
+    return next((names[each] for each in get_close_matches(spelling(name), names, 1, 0.75)), "")

@@ -1,13 +1,12 @@
 """Each parameter beside what is said of it: in its own description, and in its tool's."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bench_audit.meaning.claims import Claims, Limit, claims_in
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import around
-from bench_audit.subjects import Tool
+from bench_audit.subjects import Tool, read_once
 from bench_core.contract import Json
 from bench_core.schema import UNIONS
 from bench_core.schema.fields import ARRAY, FORMATTED, LISTED, NUMBER, TEXT, Field
@@ -44,7 +43,7 @@ class Prose(NamedTuple):
     claims: Claims
 
 
-@lru_cache(maxsize=1024)  # several rules ask in turn
+@read_once
 def prose_of(tool: Tool) -> list[Prose]:
     """The texts about the tool's fields that claim anything."""
     texts = [

@@ -1,7 +1,12 @@
 """Regular expressions over prose, laid out to be read."""
 
 import re
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from typing import Any
+
+import re2
+
+_WITH_NEEDS: list["Pattern"] = []
 
 
 class Pattern:
@@ -13,14 +18,18 @@ class Pattern:
 
     def __init__(self, source: str, needs: str = "") -> None:
         self._source = "".join(source.split()).replace("~", " ")
-        self._needs = [scrap.replace("~", " ") for scrap in needs.split()]
+        self.needs = [scrap.replace("~", " ") for scrap in needs.split()]
+        if needs:
+            _WITH_NEEDS.append(self)
+            _search_for_needs.cache_clear()
+            _with_needs_met.cache_clear()
 
     @cached_property
     def _compiled(self) -> re.Pattern[str]:
         return re.compile(self._source, re.IGNORECASE)
 
     def may_occur(self, text: str) -> bool:
-        return not self._needs or any(map(text.lower().__contains__, self._needs))
+        return not self.needs or self in _with_needs_met(text)
 
     def search(self, text: str) -> re.Match[str] | None:
         return self._compiled.search(text) if self.may_occur(text) else None
@@ -39,3 +48,19 @@ class Pattern:
         """The text up to the first match, or all of it."""
         found = self.search(text)
         return text[: found.start()] if found else text
+
+
+@lru_cache(maxsize=2**15)  # many patterns ask about each text
+def _with_needs_met(text: str) -> tuple[Pattern, ...]:
+    numbers = _search_for_needs().Match(text.lower().encode(errors="replace")) or ()
+    return tuple([_WITH_NEEDS[number] for number in numbers])
+
+
+@cache
+def _search_for_needs() -> Any:
+    """RE2 looks for the scraps of all the patterns in one pass."""
+    search = re2.Set.SearchSet()
+    for pattern in _WITH_NEEDS:
+        search.Add("|".join(map(re2.escape, pattern.needs)))
+    search.Compile()
+    return search

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bench_audit.engine import Fault
-from bench_audit.subjects import Server, Tool
+from bench_audit.subjects import Server, Tool, read_once
 from bench_core.loose import list_of, table_at
 from bench_core.schema import step
 from bench_core.tools.words import MAX_TEXT
@@ -27,7 +27,7 @@ class Text(NamedTuple):
         return Fault(self.pointer, message, subject=subject, tool=self.tool.index if self.tool else None)
 
 
-@lru_cache(maxsize=1)  # several rules ask in turn
+@read_once
 def descriptions(server: Server) -> list[Text]:
     """What a model reads as prose: the instructions, and each description that is in use."""
     found = [Text(None, "/instructions", server.listing.instructions)]
@@ -63,7 +63,7 @@ def all_strings(server: Server) -> list[Text]:
     return found + [Text(tool, at, text) for tool in server.tools for at, text in _strings(tool.fields)]
 
 
-@lru_cache(maxsize=1)
+@read_once
 def distinct_strings(server: Server) -> list[str]:
     """The texts of `all_strings`, once each. Leaving out their places is much quicker, and most need none."""
     listing = server.listing

@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
 from typing import NamedTuple
 
 from bench_audit.meaning.mentions import Mention, mentions, spelling
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import Text
-from bench_audit.subjects import Server, Tool
+from bench_audit.subjects import Server, Tool, read_once
 from bench_core.loose import list_of, table_at, text_of
 from bench_core.schema.fields import HAS_FIELDS
 from bench_core.tools.vocabulary import words
@@ -150,7 +149,7 @@ class KnownNames:
         return any(name in self.declared[self.server.by_name[each]] for each in named)
 
 
-@lru_cache(maxsize=1)  # two rules ask in turn
+@read_once
 def known_names(server: Server) -> KnownNames:
     return KnownNames(server)
 
@@ -177,7 +176,7 @@ class _Inputs(NamedTuple):
     has_code: bool  # a parameter holds code or a query, whose keywords a text may well name
 
 
-@lru_cache(maxsize=64)
+@read_once
 def _inputs(tool: Tool) -> _Inputs:
     fields = tool.facts.fields
     shapeless = [part for field in fields if not field.traits & HAS_FIELDS for part in field.parts.values()]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 
 from bench_audit.client_names import LIBRARIES
 from bench_audit.clients.comparison import LOSES, REFUSES
@@ -11,7 +11,7 @@ from bench_audit.clients.foresight import Breakage, shipped_foresight
 from bench_audit.clients.table import Effect
 from bench_audit.engine import RULES, Fault, server_rule
 from bench_audit.model import PORTABILITY, WARNING
-from bench_audit.subjects import Server
+from bench_audit.subjects import Server, read_once
 
 # A feature on the left is also the subject of the rule on the right, which speaks for the libraries that it names.
 OTHER_RULES = {
@@ -68,7 +68,7 @@ def _faults(server: Server, verdict: str) -> Iterator[Fault]:
             yield fault._replace(pointer=pointers[0], pointers=pointers, tool=index)
 
 
-@lru_cache(maxsize=1)  # both rules ask, one after the other
+@read_once
 def _breakages(server: Server) -> list[list[Breakage]]:
     foresight = shipped_foresight()
     by_tool = [foresight.of_tool(tool.fields, tool.facts.schema, tool.facts.output) for tool in server.tools]

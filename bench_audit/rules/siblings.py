@@ -3,13 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 from bench_audit.engine import Fault, server_rule
 from bench_audit.meaning.effects import DESTROYS, READS, WRITES, leading_verb, name_verb
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.model import MEANING, WARNING
-from bench_audit.subjects import Server, Tool
+from bench_audit.subjects import Server, Tool, read_once
 from bench_core.schema.values import shown
 from bench_core.tools.names import SiblingNames, used_words
 from bench_core.tools.selection import first_words, in_another_language
@@ -71,7 +70,7 @@ def borrowed_description(server: Server) -> Iterator[Fault]:
         yield Fault("/description", f"The description is about {shown(owner)}, not this tool.", tool=index)
 
 
-@lru_cache(maxsize=1)  # both rules ask
+@read_once
 def _borrowed(server: Server) -> dict[int, str]:
     """By a tool's index, the sibling that its description is about."""
     names = SiblingNames(list(server.by_name))

@@ -1,14 +1,14 @@
 """Text that sends the model to a tool or parameter that does not exist."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from bench_audit.citations import GITHUB
 from bench_audit.engine import Fault, server_rule
-from bench_audit.meaning.mentions import documented_arguments, likely_name, mentions
+from bench_audit.meaning.mentions import by_spelling, documented_arguments, likely_name, mentions
 from bench_audit.meaning.texts import Text, descriptions
 from bench_audit.meaning.unknown import known_names
 from bench_audit.model import MEANING, WARNING
-from bench_audit.subjects import Server, Tool
+from bench_audit.subjects import Server, Tool, read_once
 from bench_core.schema.values import shown
 from bench_core.tools.vocabulary import words
 
@@ -37,8 +37,8 @@ def unknown_tool(server: Server) -> Iterator[Fault]:
         if known_names(server).is_missing_tool(mention, text.tool)
     ]
     for number, (text, name) in enumerate(dict.fromkeys(found)):
-        others = (tool.name for tool in server.tools if tool is not text.tool)
-        yield text.fault(f"There is no tool {shown(name)}.{_suggestion(name, others, number)}", name)
+        meant = _likely_tool(name, server, text.tool) if number < MAX_SUGGESTIONS else ""
+        yield text.fault(f"There is no tool {shown(name)}.{_suggestion(meant)}", name)
 
 
 @server_rule(MEANING, WARNING)
@@ -54,7 +54,8 @@ def unknown_parameter(server: Server) -> Iterator[Fault]:
     found = [(text, *each) for text in descriptions(server) for each in _missing_parameters(server, text)]
     for number, (text, tool, name) in enumerate(dict.fromkeys(found)):
         names = (field.name for field in tool.facts.fields)
-        yield text.fault(f"{shown(tool.name)} has no parameter {shown(name)}.{_suggestion(name, names, number)}", name)
+        meant = likely_name(name, by_spelling(names)) if number < MAX_SUGGESTIONS else ""
+        yield text.fault(f"{shown(tool.name)} has no parameter {shown(name)}.{_suggestion(meant)}", name)
 
 
 def _missing_parameters(server: Server, text: Text) -> Iterator[tuple[Tool, str]]:
@@ -69,6 +70,18 @@ def _missing_parameters(server: Server, text: Text) -> Iterator[tuple[Tool, str]
         yield from ((text.tool, name) for name in documented_arguments(text.text) if name not in declared)
 
 
-def _suggestion(name: str, names: Iterable[str], number: int) -> str:
-    meant = likely_name(name, names) if number < MAX_SUGGESTIONS else ""
+def _likely_tool(name: str, server: Server, speaker: Tool | None) -> str:
+    """A tool does not send the model to itself."""
+    meant = likely_name(name, _tool_names(server))
+    if speaker and meant == speaker.name:
+        return likely_name(name, by_spelling(tool.name for tool in server.tools if tool is not speaker))
+    return meant
+
+
+@read_once
+def _tool_names(server: Server) -> dict[str, str]:
+    return by_spelling(server.by_name)
+
+
+def _suggestion(meant: str) -> str:
     return f" The likely name is {shown(meant)}." if meant else ""
