@@ -17,7 +17,8 @@ import pytest
 import effector_bench as bench
 from bench_core.files import SHIPPED
 
-AGAINST = [SHIPPED / "reports/outside/effector", SHIPPED / "reports/outside/cisco", "classic", "constant"]
+PUBLISHED_AGAINST = re.findall(r"--against (\S+)", (SHIPPED / "Makefile").read_text())
+AGAINST = [SHIPPED / name if "/" in name else name for name in PUBLISHED_AGAINST]
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +67,27 @@ def notebooks_with(cli, folder, cell):
 @pytest.mark.parametrize("name", ["tier_a.json", "tier_b.json"])
 def test_the_published_scores_are_those_of_a_fresh_run(name, report):
     assert without_times(report / name) == without_times(SHIPPED / "reports/published" / name), "run `make publish`"
+
+
+def test_the_published_pages_are_those_of_a_fresh_run(report):
+    fresh, published = ({path.name for path in site.glob("*.html")} for site in (report, SHIPPED / "reports/published"))
+    assert fresh == published, "run `make publish`"
+
+
+def test_outside_toolchains_lead_the_published_overview_with_their_commits(report):
+    page = (report / "index.html").read_text()
+    effector, cisco = (bench.load(folder).tier_a for folder in AGAINST[:2])
+    places = [page.index(f"<b>{name}</b>") for name in (effector.label, cisco.label, "reference")]
+    assert places == sorted(places) and f"version {cisco.effector_version}" in page
+    assert len(effector.commits) == 3 and all(commit[:7] in page for commit in effector.commits.values())
+
+
+def test_a_run_leaves_the_page_of_measured_clients(cli, earlier):
+    (earlier / "clients.json").write_text("{}")
+    page = earlier / "clients.html"
+    page.write_text("measured")
+    assert cli("run", "--tier", "b", "--out", earlier).returncode == 0
+    assert page.read_text() == "measured" and "clients.html" not in (earlier / "index.html").read_text()
 
 
 def test_saved_results_give_the_frames_of_a_fresh_run(report):

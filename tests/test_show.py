@@ -90,3 +90,8 @@ def test_numbers_read_well():
     ]
     assert show.decimals(-0.001) == "0.00" and show.decimals(0.125) == "0.13"
     assert show.count(1, "is", "are") == "1 is" and show.count(1200, "tool") == "1,200 tools"
+
+
+def test_rounding_never_makes_a_score_look_perfect():
+    assert [show.ratio(value) for value in (1, 0.9972, 0.99996, 0.994)] == ["1.00", "0.997", "0.99996", "0.99"]
+    assert [show.percent(share) for share in (1, 0.99999)] == ["100.0%", "99.999%"]

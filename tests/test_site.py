@@ -14,7 +14,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import effector_bench as bench
+from bench_core.files import SHIPPED
 
+HOTEL = SHIPPED / "examples/hotel.json"
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(1)>${A}_${B}"
 PATIENCE = 120_000  # milliseconds
 AWKWARD = [r"\b1 (are|cases|tools|scores)\b", r"[+−]0(\.0+)?(?![\d.])", r"\bnan\b", "<NA>", "<a href", "comparableAvg"]
@@ -30,16 +32,20 @@ def browser():
 
 @pytest.fixture(scope="module")
 def site(cli, tmp_path_factory):
-    """A run of `classic`, with a comparison of three runs in the same folder."""
+    """A run of `classic`, with a comparison of three runs, an audit and a comparison of tool lists beside it."""
     folder = tmp_path_factory.mktemp("site")
     for name in ("reference", "constant"):
         (folder / f"{name}.json").write_text(cli("check", "--toolchain", name, "--format", "json").stdout)
+    tools = json.loads(HOTEL.read_text())["tools"]
+    (folder / "next.json").write_text(json.dumps({"tools": [tools[0] | {"inputSchema": {}}, *tools[2:]]}))
     for arguments in (
         ["run", "--toolchain", "classic"],
         ["compare", "reference.json", "constant.json", "out", "--format", "html"],
+        ["audit", HOTEL, "--requests", HOTEL.with_name("hotel-requests.yaml"), "--format", "html"],
+        ["compare", HOTEL, "next.json", "--format", "html"],
     ):
         done = cli(*arguments, "--out", "out", cwd=folder)
-        assert done.returncode == 0, done.stderr
+        assert done.returncode in (0, 1) and "Open " in done.stderr, done.stderr
     return folder / "out"
 
 
@@ -69,7 +75,7 @@ def test_every_failure_is_on_the_site_and_links_to_its_rule(site, browser):
             assert marks, case.id
 
 
-def test_no_internal_link_is_dead(site, browser):
+def assert_no_dead_link(site, browser):
     links, addresses = set(), {}
     page = browser.new_page()
     for path in site.glob("*.html"):
@@ -83,6 +89,27 @@ def test_no_internal_link_is_dead(site, browser):
         name = unquote(link.path).removeprefix(f"{site}/")
         assert link.scheme == "file" and (site / name).is_file(), link
         assert not link.fragment or unquote(link.fragment) in addresses[name], link
+
+
+def test_no_internal_link_is_dead(site, browser):
+    assert all((site / f"{name}.html").exists() for name in ("clients", "compare", "audit", "compare_tools"))
+    assert_no_dead_link(site, browser)
+
+
+def test_a_run_of_one_tier_leaves_no_page_with_a_dead_link(site, cli, browser, tmp_path):
+    folder = shutil.copytree(site, tmp_path / "out")
+    assert cli("run", "--tier", "a", "--category", "validation", "--out", folder).returncode == 0
+    assert (folder / "audit.html").exists() and not (folder / "clients.html").exists()
+    assert_no_dead_link(folder, browser)
+
+
+def test_a_count_of_failures_leads_to_that_many_cases(site, browser):
+    page = opened(browser, site / "tier_a.html")
+    link = page.locator('a[href*="#rows-"]').first
+    size = int(link.inner_text().split()[0])
+    link.click()
+    expect(page.locator(":target .record").first).to_be_in_viewport()
+    assert page.locator(":target .record").count() == size
 
 
 def test_the_address_of_a_case_opens_it(site, browser):
@@ -162,6 +189,9 @@ def test_outside_toolchains_lead_and_users_text_stays_text(cli, write_corpus, ty
         assert page.locator("script, img[onerror]").count() == 0 and MARKUP in text
         if name in ("index.html", "tier_a.html"):
             assert text.index(f"{MARKUP} passes") < text.index("reference passes") and "commit 1a2b3c4" in text
+    page = opened(browser, tmp_path / "out/tier_a.html")
+    page.locator('a[href^="tier_a-2.html#rows-"]').click()
+    expect(page.locator(":target .record")).to_be_in_viewport()
 
 
 @pytest.fixture

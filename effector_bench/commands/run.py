@@ -13,6 +13,7 @@ from effector_bench.results.saved import result_json, result_keys
 from effector_bench.results.writing import Content, require_replaceable
 
 _TIER_FILES = ["tier_[ab].html", "tier_[ab]-[0-9]*.html", "tier_[ab].ipynb", "tier_[ab].json"]
+_CLIENT_FILES = ["clients.html", "clients-[0-9]*.html", "clients.ipynb"]
 _DOCUMENTS = {
     "Rules": "docs/rules.md",
     "Scanner rules": "docs/scanner-rules.md",
@@ -41,10 +42,14 @@ def main(args: Namespace) -> int:
         if rows:
             files[f"{name}.json"] = result_json(result_keys(rows))
             pages.append(Page(title, args.notebooks / f"{name}.ipynb", {"results": f"{name}.json", "out": "."}))
-    if results.tier_b and (clients := args.notebooks / "clients.ipynb").exists():
-        pages.append(Page("Clients", clients))
+    outdates = list(_TIER_FILES)
+    has_measured_clients = all((args.out / name).exists() for name in ("clients.json", "clients.html"))
+    if not has_measured_clients:  # a page that `clients` wrote is neither replaced nor removed
+        outdates += _CLIENT_FILES
+        if results.tier_b and (clients := args.notebooks / "clients.ipynb").exists():
+            pages.append(Page("Clients", clients))
     pages += [Page(title, SHIPPED / file) for title, file in _DOCUMENTS.items()]
-    publish(pages, args.out, files, outdates=_TIER_FILES)
+    publish(pages, args.out, files, outdates)
     print(as_text(results_document(results)), end="", flush=True)
     tell(f"Open {args.out / 'index.html'}")
     return 0

@@ -11,7 +11,7 @@ from nbconvert.exporters.templateexporter import TemplateExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
-from effector_bench.report.links import with_anchors, with_site_links
+from effector_bench.report.links import with_anchors, with_moved_addresses, with_site_links
 
 _HERE = Path(__file__).parent
 # Injected parameters may hold paths. The other tags mark cells that are only of use where they can be run.
@@ -48,8 +48,8 @@ def notebook_drafts(notebook: NotebookNode, name: str, title: str) -> list[Draft
     cells = [
         NotebookNode(cell, outputs=list(map(split_off, cell.outputs))) if "outputs" in cell else cell for cell in cells
     ]
-    body = _exporter().from_notebook_node(NotebookNode(notebook, cells=cells))[0]
-    return [Draft(name, title, _without_style(str(body))), *parts]
+    body = _without_style(str(_exporter().from_notebook_node(NotebookNode(notebook, cells=cells))[0]))
+    return [Draft(name, title, with_moved_addresses(body, {part.name: part.body for part in parts})), *parts]
 
 
 def markdown_draft(source: str, name: str, title: str = "") -> Draft:

@@ -8,6 +8,8 @@ from pathlib import PurePosixPath
 from markupsafe import Markup
 
 _LINK = re.compile(r'<a href="(?P<file>[^":#]+)(?P<place>#[^"]*)?">(?P<title>.*?)</a>', re.DOTALL)
+_LOCAL_LINK = re.compile(r'<a href="#(?P<address>[^"]+)">')
+_ADDRESS = re.compile(r'<\w+ id="([^"]+)"')
 _HEADING = re.compile(r"<h(?P<level>[2-4])>(?P<title>.*?)</h\1>", re.DOTALL)
 
 
@@ -38,9 +40,16 @@ def with_site_links(html: str, files: Mapping[str, str]) -> str:
     return _LINK.sub(relink, html)
 
 
+def with_moved_addresses(html: str, parts: Mapping[str, str]) -> str:
+    """Links within a page follow what was split from it. `parts` maps each such file to its HTML."""
+    homes = {address: file for file, part in parts.items() for address in _ADDRESS.findall(part)}
+    homes |= dict.fromkeys(_ADDRESS.findall(html), "")
+    return _LOCAL_LINK.sub(lambda link: f'<a href="{homes.get(link["address"], "")}#{link["address"]}">', html)
+
+
 def with_anchors(html: str) -> tuple[str, dict[str, str]]:
     """Give each heading an address, as GitHub does. Also returns the main sections' titles by their addresses."""
-    taken = set(re.findall(r'<\w+ id="([^"]+)"', html))
+    taken = set(_ADDRESS.findall(html))
     sections = {}
 
     def new_address(title: str) -> str:

@@ -7,8 +7,8 @@ from effector_bench.report.show.differences import difference
 from effector_bench.report.show.evidence import answers, cases, rule, rule_title
 from effector_bench.report.show.figures import COLOURS, axes, bar_chart, dot_chart, figure, label, legend, matrix_chart
 from effector_bench.report.show.markup import Html, code, heading, html, joined, link, note, text
-from effector_bench.report.show.numbers import count, decimals, interval, percent, signed_number
-from effector_bench.report.show.sections import MAX_ROWS
+from effector_bench.report.show.numbers import count, decimals, interval, percent, ratio, signed_number
+from effector_bench.report.show.sections import MAX_ROWS, link_to_rows
 from effector_bench.report.show.tables import bars, grid, heatmap, records, table
 from effector_bench.report.show.toolchains import (
     compiling_harm,
@@ -44,9 +44,11 @@ __all__ = [
     "label",
     "legend",
     "link",
+    "link_to_rows",
     "matrix_chart",
     "note",
     "percent",
+    "ratio",
     "records",
     "rule",
     "rule_title",

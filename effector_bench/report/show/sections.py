@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable
 
 import pandas as pd
 
-from effector_bench.report.show.markup import emit, escaped, link
+from bench_core.fingerprint import fingerprint
+from effector_bench.report.show.markup import Html, emit, escaped, link
 
 MAX_ROWS = 10_000
 _PART_ROWS = 250
@@ -24,6 +25,8 @@ def show_rows(
     fold_above: int = 20,
     json: str = "",
     own_page: bool = False,
+    linked: bool = False,
+    about: str | Html = "",
 ) -> None:
     """`render` turns some of the rows, without the column `by`, into HTML. docs/show.md explains the options."""
     title = escaped(caption)
@@ -38,10 +41,12 @@ def show_rows(
     is_long = len(frame) > fold_above
     is_open = folded is False or not is_long
     lay_out = _in_view if folded is False else _in_parts
-    body = ""
+    body = f'<p class="caption">{escaped(about)}</p>' if about else ""
     for name, places in groups.items():
         if shown := [rows[place] for place in places[:quota] if place in rows]:
             parts = lay_out(shown, render)
+            if linked:  # inside the fold, which a browser then opens
+                parts = f'<div id="{_address(caption, name)}">{parts}</div>'
             size = f"{len(places):,}" if len(shown) == len(places) else f"{len(shown):,} of {len(places):,}"
             body += parts if by is None else _fold(f"{escaped(name)} ({size})", parts, "group", is_open)
     if len(kept) < len(frame):
@@ -54,6 +59,15 @@ def show_rows(
         emit(_fold(f"{title} ({len(frame):,})", body, "rows", False))
     else:
         emit(f'<p class="title">{title}</p>{body}')
+
+
+def link_to_rows(title: object, caption: str, group: object = "") -> Html:
+    """A link to one group of the rows that this notebook shows under `caption`, with `linked=True`."""
+    return link(title, f"#{_address(caption, group)}")
+
+
+def _address(caption: str, group: object) -> str:
+    return f"rows-{fingerprint(caption, str(group))}"
 
 
 def _groups(frame: pd.DataFrame, by: str | None) -> dict[Hashable, list[int]]:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from effector_bench.report.show import markup
 from effector_bench.report.show.markup import Html, emit, escaped, joined
-from effector_bench.report.show.numbers import decimals, signed_number
+from effector_bench.report.show.numbers import decimals, out_of, signed_number
 from effector_bench.report.show.sections import Rows, show_rows
 
 Format = str | Callable[[Any], object]
@@ -35,7 +35,7 @@ def heatmap(frame: pd.DataFrame, caption: str, *, signed: bool = False, **layout
         number = float(value)
         return _background("warning" if number < 0 else "good", 0.6 * min(abs(number) / 100, 1))
 
-    form: Format = signed_number if signed else lambda value: decimals(value, 0)
+    form: Format = signed_number if signed else lambda value: out_of(value, 100, 0)
     formats = dict.fromkeys(frame.select_dtypes("number").columns, form)
     _table(_with_index(frame), caption, formats, colour, {"fold_above": 40} | layout)
 
@@ -89,7 +89,7 @@ def records(
 def bars(percentages: "pd.Series[float]", title: str) -> None:
     """A bar per name, as HTML: for a page that would otherwise not wait for matplotlib."""
     rows = "".join(
-        f'<tr><td>{escaped(name, 100)}</td><td class="number">{decimals(value, 1)}%</td>'
+        f'<tr><td>{escaped(name, 100)}</td><td class="number">{out_of(value, 100, 1)}%</td>'
         f'<td class="bar"><div style="width:{value:.1f}%"></div></td></tr>'
         for name, value in percentages.items()
     )

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from bench_core.stats import one_decimal
-from effector_bench.report.show.markup import note, text
-from effector_bench.report.show.numbers import count
+from effector_bench.report.show.markup import html, joined, note, text
+from effector_bench.report.show.numbers import count, out_of
 
 _NOTES = {
     "reference": "is this project's own implementation of its written rules.",
@@ -26,31 +25,41 @@ def toolchain_names(toolchains: pd.DataFrame) -> dict[str, str]:
     return {name: toolchains.label[name] if is_distinct[name] else toolchain(name) for name in toolchains.index}
 
 
-def toolchain_result(name: str, passed: int, unanswered: int, cases: int) -> None:
-    """A toolchain's score in a sentence. One that does only part of the work is first measured on that part."""
-    share = f"{one_decimal(100 * passed / cases)}%"
-    answered = cases - unanswered
-    if 0 < answered < unanswered:
-        result = f"{passed:,} of those ({one_decimal(100 * passed / answered)}%)"
-        template = "<b>{}</b> answers only {:,} of the {:,} cases, and passes <b>{}</b>. That is {} of all the cases."
-        text(template, name, answered, cases, result, share)
+def toolchain_result(name: str, cases: pd.DataFrame) -> None:
+    """A toolchain's score on its rows of the `cases` frame. One that lacks a category is measured on the rest."""
+    passed, stale = (cases.outcome == "pass").sum(), cases.not_run.sum()
+    is_answered = cases.outcome != "unsupported"
+    answered, share = is_answered.sum(), _share(passed, len(cases))
+    if answered and not is_answered.groupby(cases.category).any().all():
+        template = "<b>{}</b> answers {:,} of the {:,} cases, and passes <b>{:,} of those ({})</b>: {} of all cases."
+        sentences = [html(template, name, answered, len(cases), passed, _share(passed, answered), share)]
     else:
-        rest = f" It gives no answer to {unanswered:,}." if unanswered else ""
-        text("<b>{}</b> passes <b>{:,} of {} ({})</b>.{}", name, passed, count(cases, "case"), share, rest)
+        sentences = [html("<b>{}</b> passes <b>{:,} of {} ({})</b>.", name, passed, count(len(cases), "case"), share)]
+        if unsupported := len(cases) - answered - stale:
+            sentences.append(html("It gives no answer to {:,}.", unsupported))
+    if stale:
+        since = "{} added or edited after its results were saved, and so not passed."
+        sentences.append(html(since, count(stale, "case was", "cases were")))
+    text("{}", joined(sentences, " "))
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{out_of(100 * part / whole, 100, 1)}%"
 
 
 def toolchain_versions(toolchains: pd.DataFrame) -> None:
     """What was run, for each row of the `toolchains` frame that is not built in."""
     names = toolchain_names(toolchains)
     for name, run in toolchains[~toolchains.built_in.astype(bool)].to_dict("index").items():
-        commits = [f"{package} at {commit[:7]}" for package, commit in run["commits"].items()]
         facts = [str(name)] if names[str(name)] != name else []
         if run["version"]:
             facts.append(f"version {run['version']}")
-        if run["commit"] and not commits:
+        if run["commits"]:
+            facts += [f"{package} at commit {commit[:7]}" for package, commit in run["commits"].items()]
+        elif run["commit"]:
             facts.append(f"commit {run['commit'][:7]}")
-        if facts or commits:
-            note("<b>{}</b>: {}.", names[str(name)], ", ".join(facts + commits))
+        if facts:
+            note("<b>{}</b>: {}.", names[str(name)], "; ".join(facts))
 
 
 def toolchain_notes(names: Iterable[str], corpus: str = "") -> None:
