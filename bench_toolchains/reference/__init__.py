@@ -16,6 +16,8 @@ _MODULES = {
     "compile": "compiler",
 }
 
+__all__ = ["name", "version", *_MODULES]
+
 
 def __getattr__(operation: str) -> Any:
     """An operation is imported on first use, so that the audit, which needs only part of the scanner, starts fast."""
