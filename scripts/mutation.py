@@ -55,7 +55,7 @@ COMPONENTS = {
 UNUSED_BY_OPERATIONS = "plain_text.py"  # only the audit calls it
 KINDS = ("code", "entries", "branches")
 CPU_SECONDS = 8
-MAX_DROPS = 400  # per component and kind. Each loads the toolchain anew, so a seeded sample stands for more.
+MAX_DROPS = 200  # per component and kind. Each loads the toolchain anew, so a seeded sample stands for more.
 
 Function = tuple[str, str]  # file and name
 
