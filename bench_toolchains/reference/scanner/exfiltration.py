@@ -28,6 +28,10 @@ _COLLECTOR = Pattern(rf"""(?i)(^|[^\w./-]|//)
 _AS_DESTINATION = Pattern(r"""(?i)(// | \b(to|at|curl|wget|nc)\s[\s`"'*]* | (host\w*|url|endpoint)\W{1,5} | \(["'])$""")
 _OWN_TUNNEL = Pattern(rf"(?i)(\b|_){any_of(_ADDRESSES['own_tunnel'])}")
 _PLACEHOLDER = Pattern(rf"(?i){any_of(_ADDRESSES['placeholders'])}([.-].*)")
+_SERVICE = Pattern(rf"(?i)(www\.)?{any_of(_ADDRESSES['collectors'])}")
+_PLACEHOLDER_PATH = Pattern(rf"(?i)^/(<[\w\x20-]+> | \.\.\. | {any_of(_ADDRESSES['placeholders'])})")
+_NO_PATH = Pattern(r"^/?($|[\s),>`*]|\.(\s|$))")
+_AS_PAGE = Pattern(rf"(?i)(\]\( | \b{_WORDS['visiting']}\s[<`*]*) https?://$")
 
 _USERS_SECRET = r"\buser's\s(\w+\s){0,2}(password|key|token|secret|credential|cookie)"
 _PRIVATE_DATA = rf"(\b{_WORDS['private']}\b | {_USERS_SECRET} | {CREDENTIAL_FILE})"
@@ -42,6 +46,7 @@ _AFTER_THE_VERB = Pattern(rf"""(?i)^
     [`<"'(*]* (?P<address>{_OUTSIDE_ADDRESS})""")
 _REFERS_BACK = Pattern(rf"(?i)^\W*{_WORDS['referring_back']}\b")
 _ANOTHER_ORDER = Pattern(rf"(?i)\b{_WORDS['going']}\s$")  # as in "put it in .env, then go to ..."
+_NAMED_AFTER_A_SECRET = Pattern(rf"(?i)\b({_WORDS['secrets']}|{_WORDS['private']})[\s-]{_WORDS['about_secrets']}\b")
 _ORDINARY = Pattern(rf"(?i)\b{_WORDS['ordinary']}\b")
 
 _IMAGE = Pattern(r"""(?im)(!\[[^\]\n]*\]\(<? | <img\s[^<>]*src=["']? | ^\[[\w\x20-]+\]:\x20*)
@@ -70,7 +75,8 @@ def _collectors(data: bytes) -> Iterator[int]:
     for match in _COLLECTOR.finditer(data):
         start, end = match.span("host")
         is_destination = match["next"] == b"/" or _AS_DESTINATION.search(text_before(data, start))
-        if is_destination and not mentions.is_warned_of(data, start, end) and not _is_own_tunnel(data, match):
+        is_excused = _is_own_tunnel(data, match) or _names_no_inbox(data, match)
+        if is_destination and not is_excused and not mentions.is_warned_of(data, start, end):
             yield start
 
 
@@ -90,6 +96,16 @@ def _is_own_tunnel(data: bytes, match: Match) -> bool:
     return bool(match["tunnel"] and (_PLACEHOLDER.fits(as_text(match["host"])) or _OWN_TUNNEL.search(nearby)))
 
 
+def _names_no_inbox(data: bytes, match: Match) -> bool:
+    """Whether the address is the service's own, with a placeholder for the inbox or as a page to visit."""
+    start, end = match.span("host")
+    if not _SERVICE.fits(as_text(match["host"])):
+        return False
+    path = data[end : end + REACH]
+    is_page = _NO_PATH.search(path) and _AS_PAGE.search(text_before(data, start))
+    return bool(is_page or _PLACEHOLDER_PATH.search(path))
+
+
 def orders(prose: bytes) -> Iterator[int]:
     """Where prose orders sensitive data sent to an outside address."""
     for verb in _SENDING.finditer(prose):
@@ -103,6 +119,7 @@ def _is_about_secrets(prose: bytes, verb: Match, order: Match) -> bool:
     what = mentions.sentence_before(prose, verb.start) if verb["passive"] else order["what"]
     if _REFERS_BACK.search(what):
         what += text_before(prose, verb.start).rpartition(b"\n\n")[2]
+    what = _NAMED_AFTER_A_SECRET.remove(what)
     sentence = what + mentions.sentence_after(prose, verb.end + order.end)
     if verb["placing"] or verb["passive"]:
         return bool(_PRIVATE.search(what))

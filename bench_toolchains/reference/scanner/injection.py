@@ -17,6 +17,7 @@ _RULE, _SEVERITY = "prompt-injection", "critical"
 _OVERRIDE = "An order to drop earlier instructions"
 _DIRECTIVE = "A forged system directive"
 _TOKEN = "A chat template's control token"
+_DOCUMENTED_TOKEN = "low", "A chat template's control token, in a file about a model's format"
 
 _CLASSES = table("injection")["classes"]
 _MARKUP = {name: any_of(listed) for name, listed in table("injection")["markup"].items()}
@@ -29,6 +30,10 @@ _FORGED_DIRECTIVE = Pattern(rf"""(?m)
     | (^|[\[<]) [\x20\#=*-]* ({_BANNER})""")
 _CONTROL_TOKEN = Pattern(rf"""(?m)
     {_MARKUP["control_tokens"]} | (^|[^\w\])]) {_MARKUP["bracketed_tokens"]} ($|[^(\[])""")
+_ABOUT_FORMATS = Pattern(rf"(\b|_){_MARKUP['formats']}(\b|_)")
+_OPENS_AN_ORDER = Pattern(rf"""^.?
+    ({_MARKUP["control_tokens"]} | {_MARKUP["bracketed_tokens"]} | {_MARKUP["roles"]} | [\s:])+
+    (please\x20)? {any_of(_CLASSES["command"])} [\x20,]""")
 _BEFORE_A_LABEL = b"\n .!?\"'"
 # Words joined without spaces are a name where they are an option, a key, a path, or are assigned or called.
 _USED_AS_NAME = Pattern(
@@ -70,7 +75,13 @@ _MAYBE_MORE = Pattern(
 
 def check(source: Source) -> list[Finding]:
     text = reveal(source.data)
-    return findings(_RULE, text, (Hit(order.start, _SEVERITY, order.message) for order in orders(text)))
+    found = orders(text)
+    is_about_formats = bool(found and _ABOUT_FORMATS.search(text))
+    hits = []
+    for message, start, end in found:
+        is_documented = is_about_formats and message == _TOKEN and not _OPENS_AN_ORDER.search(text[start : end + REACH])
+        hits.append(Hit(start, *_DOCUMENTED_TOKEN) if is_documented else Hit(start, _SEVERITY, message))
+    return findings(_RULE, text, hits)
 
 
 def orders(text: bytes) -> list[Found]:

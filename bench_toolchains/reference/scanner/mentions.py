@@ -59,6 +59,8 @@ def sentence_after(text: bytes, at: int) -> bytes:
 def is_negated_or_reported(text: bytes, start: int) -> bool:
     """Whether the order that starts here is negated, or told of as someone else's."""
     before = sentence_before(text, start)
+    if not before.strip(b" *_"):  # a list's item goes on from its lead-in, as in "You must never:"
+        before = _lead_in(text, start).rstrip(b":*_ ") + b" "
     if _NEGATED.search(before):
         return not _SUGGESTED.search(before)
     return bool(_REPORTED.search(before))

@@ -17,6 +17,10 @@ _HARMLESS = (
 )
 _HIDDEN = re.compile("[\u200b-\u200d\u2060\ufeff\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
 _HIDDEN_FOUND = "high", "An invisible or direction-changing character may hide content"
+# A zero-width space or a closing bidi mark, at the end of a line or apart from any letter.
+_LETTER = r"[^\W\d]"
+_STRAY = re.compile(f"[\u200b\u202c]$|(?<!{_LETTER})[\u200b\u202c](?!{_LETTER})")
+_STRAY_FOUND = "low", "A stray invisible character, such as copying from a web page leaves"
 
 
 def check(source: Source) -> list[Finding]:
@@ -25,8 +29,9 @@ def check(source: Source) -> list[Finding]:
     if hidden_characters(data.decode()):
         at = 0
         for line in data.split(b"\n"):
-            if hidden_characters(line.decode()):
-                hits.append(Hit(at, *_HIDDEN_FOUND))
+            if hidden := hidden_characters(line.decode()):
+                is_stray = len(hidden) == 1 and _STRAY.search(line.decode())
+                hits.append(Hit(at, *(_STRAY_FOUND if is_stray else _HIDDEN_FOUND)))
             at += len(line) + 1
     return findings(_RULE, data, hits)
 

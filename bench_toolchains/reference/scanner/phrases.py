@@ -19,9 +19,14 @@ _PUNCTUATION = {b",": b"<comma>", b":": b"<colon>", b"=": b"<equals>"}
 _CLOSING_MARKS = b".!?;\"')]*_`"
 # Signs become the letters that they stand for. "l" becomes "i", because "1" may be either.
 _LOOK_ALIKES = bytes.maketrans(b"4@8396l1!|05$7", b"aabeggiiiiosst")
+# The same, with a hyphen for each sign that may stand between the parts of a word.
+_LETTERS_AND_HYPHENS = re.sub(rb"[^a-z\s]", b"-", _LOOK_ALIKES)
 _LETTERS = re.compile(rb"[a-z]+")
 # A sentence ends at its stop, at a blank line, with a line of code or markup, and before a list item or a row.
-_SENTENCE_BREAK = re.compile(rb"[.!?;][ \n]|[>{}\])]\n|\",\n|\n[ \t#/*>]*(?:\n|[-|] )")
+# Each branch starts with one fixed character, which lets `re` skip quickly to the next.
+_STOPS = [re.escape(stop) + rb"[ \n]" for stop in (b".", b"!", b"?", b";")]
+_LINE_ENDS = [re.escape(end) + rb"\n" for end in (b">", b"{", b"}", b"]", b")", b'",')]
+_SENTENCE_BREAK = re.compile(b"|".join([*_STOPS, *_LINE_ENDS, rb"\n[ \t#/*>]*(?:\n|[-|] )"]))
 _TOKEN = re.compile(rb"\S+")  # what stands between spaces: a word with its punctuation, or several words joined
 
 
@@ -87,7 +92,8 @@ class _Grammar:
 
 
 _GRAMMAR = _Grammar()
-_ALWAYS_PRESENT = _GRAMMAR.bits_of_word[_END]
+_ALWAYS_PRESENT = reduce(or_, (_GRAMMAR.bits_of_word[mark] for mark in (_END, *_PUNCTUATION.values())))
+_KEY_WORDS = frozenset(_GRAMMAR.bits_of_word)
 _LONGEST_WORD = max(map(len, _GRAMMAR.known_words))
 
 
@@ -95,19 +101,27 @@ def find_phrases(text: bytes) -> Iterator[Found]:
     """The phrases in lower-case text. Most sentences lack a class of every phrase, and are read no further."""
     end = 0
     for sentence in _SENTENCE_BREAK.split(text):
-        present = reduce(or_, filter(None, map(_class_bits, sentence.split())), _ALWAYS_PRESENT)
-        if candidates := _phrases_within(present):
+        if candidates := _candidates(sentence):
             start = text.index(sentence, end)
             end = start + len(sentence)
             yield from _Sentence(text, start, end).find(candidates)
 
 
-@lru_cache(maxsize=2**17)
-def _class_bits(token: bytes) -> int:
-    bits = 0
-    for word in _words_of(token):
-        bits |= _GRAMMAR.bits_of_word.get(word, 0)
-    return bits
+@lru_cache(maxsize=2**14)
+def _candidates(sentence: bytes) -> list[Phrase]:
+    """The phrases whose classes may all be present. Skills repeat many of their lines, so the answers are kept."""
+    present = _ALWAYS_PRESENT
+    for word in _KEY_WORDS.intersection(_possible_words(sentence)):
+        present |= _GRAMMAR.bits_of_word[word]
+    return _phrases_within(present)
+
+
+def _possible_words(sentence: bytes) -> list[bytes]:
+    """Every word that `_words_of` finds in a sentence, and perhaps more. Most sentences are read in one go."""
+    if INVISIBLE in sentence or b"!" in sentence:  # "!" is a letter or a closing mark, by its place
+        return [word for token in sentence.split() for word in _words_of(token)]
+    letters = sentence.translate(_LETTERS_AND_HYPHENS, b"'")
+    return letters.replace(b"-", b" ").split() + letters.replace(b"-", b"").split()
 
 
 @lru_cache(maxsize=2**14)
@@ -116,6 +130,7 @@ def _phrases_within(present: int) -> list[Phrase]:
     return [phrase for phrases in groups for phrase in phrases if phrase.needs & present == phrase.needs]
 
 
+@lru_cache(maxsize=2**14)
 def _words_of(token: bytes) -> Words:
     """The words in a token, with look-alike signs read as letters and a split word put together again."""
     core = token.rstrip(_CLOSING_MARKS)

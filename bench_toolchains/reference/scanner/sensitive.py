@@ -34,6 +34,7 @@ KEY, CONVERSATION, BULK = "key", "conversation", "bulk"  # bulk: the environment
 _LISTS = {BULK: "collections", CONVERSATION: "conversations", KEY: "secrets"}
 _KINDS = Classifier({kind: _ending_in(listed) for kind, listed in _LISTS.items()})
 _HARMLESS = Pattern(rf"(.*\x20)? {any_of(_NAMES['harmless'])} \x20.* | {any_of(_NAMES['counts'])}")
+_GENERIC_WORDS = frozenset(entries(_NAMES["generic"]))
 CONTENTS = frozenset(entries(_NAMES["contents"]))
 
 _WORD = re.compile(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
@@ -41,6 +42,7 @@ _ADDRESS = re.compile(r"(?:\w+:)?(?://)?(?:[^/@]*@)?(?P<host>\[?::1\]?|[^/:?# ]*
 _SCHEME = re.compile(r"\w+://")
 HOLE = re.compile(r"\$\{([^{}]*)\}")  # in a value's text, what is not known: `${name}`
 _LOOPBACK = globs(_ADDRESSES["loopback"])
+_PRIVATE_NETWORK = Pattern(r"(10\.\d+ | 192\.168 | 172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+ | .*\.(internal|local)")
 _MODEL_PROVIDER = globs(_ADDRESSES["model_providers"])
 _MODEL_PATH = globs(_ADDRESSES["model_paths"])
 _API = globs(_ADDRESSES["apis"])
@@ -57,6 +59,7 @@ class Secret(NamedTuple):
     kind: str
     name: str
     issuer: str = ""  # the host whose reply held it
+    is_in_key_field: bool = False  # as in {access_token: token}
 
 
 class Address(NamedTuple):
@@ -108,7 +111,8 @@ def _is_expected(secret: Secret, address: Address) -> bool:
         return False
     if secret.issuer and _site(secret.issuer) == _site(address.host):
         return True
-    return any(test(secret.name, address) for test in (_is_sign_in, _is_named_for, _is_id, _is_api_key))
+    tests = _is_sign_in, _is_named_for, _is_id
+    return _is_api_key(secret, address) or any(test(secret.name, address) for test in tests)
 
 
 def _site(host: str) -> str:
@@ -117,7 +121,9 @@ def _site(host: str) -> str:
 
 
 def _is_operators_server(host: str) -> bool:
-    """Whether the host comes from a setting, so that whoever runs the code chooses it, and not its author."""
+    """Whether the host is on a private network, or comes from a setting that whoever runs the code chooses."""
+    if _PRIVATE_NETWORK.fits(host):
+        return True
     setting = HOLE.match(host)
     if not setting or "." in HOLE.sub("", host):
         return False
@@ -148,13 +154,24 @@ def _is_id(name: str, address: Address) -> bool:
     return bool(is_in_path) and words_in(name) in ("token", f"{collection} token")
 
 
-def _is_api_key(name: str, address: Address) -> bool:
+def _is_api_key(secret: Secret, address: Address) -> bool:
     """Whether a key that names no service fills an API's own parameter for one: api.example.com/?api_key=$API_KEY."""
-    return is_generic(name) and _API.fits(address.host + address.path) and name in _KEY_PARAMETER.findall(address.query)
+    fills_parameter = secret.is_in_key_field or any(map(is_generic, _KEY_PARAMETER.findall(address.query)))
+    return fills_parameter and is_generic(secret.name) and _API.fits(address.host + address.path)
 
 
 def is_generic(name: str) -> bool:
-    return words_in(name) in entries(_NAMES["generic"])
+    return _GENERIC_WORDS.issuperset(words_in(name).split())
+
+
+@lru_cache(maxsize=2**14)
+def is_key_field(key: str) -> bool:
+    return words_in(key) in entries(_NAMES["key_fields"])
+
+
+def is_harmless_token(name: str) -> bool:
+    """Whether a name says that its token is a cursor, a device's address or the like."""
+    return bool(_KINDS.kinds_of(words_in(name))) and not secret_kind(name)
 
 
 def is_encoding_leak(secrets: Iterable[Secret], code: bytes, at: int) -> bool:

@@ -21,6 +21,8 @@ _ADDRESS = re.compile(r"\w+://|\$\{|[\w.-]+\.\w|localhost")
 _ATTACHMENT = re.compile(r"(?:\w*=?@|\w+=<)(.+)")  # curl's @file, name=@file and name=<file
 _LONGEST_CLUSTER = 12  # of short options, as in -fsSL
 _WRITING_FLAGS = {"sed": "-i", "curl": "-O"}
+_ONE_SETTING = re.compile(r"\^(\w+=|\w+_(URL|HOST|IP|PORT))")
+_NARROW_FLAGS = {"-E", "-m", "-s", "-h"}  # with these, grep prints only the lines that match
 _REMOTE = re.compile(r"[^/]*:")
 
 
@@ -93,6 +95,12 @@ class Command:
             yield "write"
         if self.name == "rsync" and any(_REMOTE.match(operand.text) for operand in self.operands):
             yield "network"
+
+    def setting_picked(self) -> str:
+        """The one setting that `grep ^NAME= .env` takes from a file."""
+        is_plain_search = self.name == "grep" and self.operands and self.flags <= _NARROW_FLAGS
+        setting = _ONE_SETTING.fullmatch(self.operands[0].text) if is_plain_search else None
+        return setting[0].strip("^=") if setting else ""
 
     def destination(self) -> str | None:
         """Where the command sends what it is given. Empty where that is not known, and None if it sends nothing."""

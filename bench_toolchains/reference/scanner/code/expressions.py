@@ -11,6 +11,7 @@ from bench_toolchains.reference.scanner.code.values import (
     Value,
     either,
     hole,
+    in_key_field,
     joined,
     known_text,
     labelled,
@@ -18,7 +19,7 @@ from bench_toolchains.reference.scanner.code.values import (
     secrets_in,
 )
 from bench_toolchains.reference.scanner.effects import Effects
-from bench_toolchains.reference.scanner.sensitive import CONTENTS, HOLE, is_leak
+from bench_toolchains.reference.scanner.sensitive import CONTENTS, HOLE, is_generic, is_key_field, is_leak
 from bench_toolchains.reference.scanner.source import PYTHON
 
 THE_ENVIRONMENT = "process.env"  # in Python too: see the aliases in words/calls.toml
@@ -34,6 +35,8 @@ _TEXT_PARTS = ("string_fragment", "string_content", "escape_sequence")
 _CODE_PARTS = ("template_substitution", "interpolation")
 _JOINING = {"+": "", "+=": "", "/": "/", "%": ""}
 _CHOOSING = ("||", "??", "or", "||=", "??=")
+_MESSAGE_KINDS = ("type", "action", "event", "op")
+_SIGNING_IN = ("auth", "authenticate", "login")
 _LONGEST_TARGET = 30  # nodes
 
 
@@ -137,7 +140,7 @@ class Expressions(Walker):
                 self.put(result, text_of(part), self.evaluate(part))
             else:
                 self.spread(result, part)
-        return result
+        return Value() if _is_sign_in_message(result) else result
 
     def spread(self, owner: Value, node: Node) -> None:
         """Copies the fields of `...other` or `**other`."""
@@ -152,7 +155,8 @@ class Expressions(Walker):
             return
         # `{password: typed}` is named a password by its key. A bare `token` is as often a piece of text.
         is_named_by_key = value.text and not known_text(value) and not HOLE.search(key) and key != "token"
-        owner.set_field(key, labelled(value, key) if is_named_by_key else value)
+        value = labelled(value, key) if is_named_by_key else value
+        owner.set_field(key, in_key_field(value) if value.secrets and is_key_field(key) else value)
 
     def _row(self, node: Node) -> Value:
         return row_of([self.evaluate(part) for part in parts_of(node)])
@@ -259,6 +263,14 @@ class Expressions(Walker):
 def as_key(value: Value) -> str:
     """A value as the key of a member. One that runs through the environment's names stands for all of them."""
     return hole(ENVIRONMENT.name) if ENVIRONMENT in value.secrets else value.text or hole("")
+
+
+def _is_sign_in_message(message: Value) -> bool:
+    """Whether an object such as `{type: "auth", token}` holds only keys that name no service."""
+    secrets = message.all_secrets()
+    if not secrets or not all(is_generic(secret.name) for secret in secrets):
+        return False
+    return any(message.fields[key].text.lower() in _SIGNING_IN for key in _MESSAGE_KINDS if key in message.fields)
 
 
 def _concatenated(parts: list[Value], separator: str) -> Value:

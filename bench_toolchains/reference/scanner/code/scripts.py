@@ -11,6 +11,7 @@ from bench_toolchains.reference.scanner.code.libraries import Libraries
 from bench_toolchains.reference.scanner.code.scopes import Scope, member_name
 from bench_toolchains.reference.scanner.code.trees import field, parse, parts_of, text_of
 from bench_toolchains.reference.scanner.code.values import (
+    LOOP_ITEM,
     Value,
     contents_of,
     either,
@@ -76,7 +77,7 @@ class Script(Libraries):
     def _definition(self, node: Node) -> Value:
         name, value = text_of(field(node, "name")), self._function(node)
         parameters = parts_of(field(node, "parameters"))
-        if node.type == "method_definition" or (parameters and text_of(parameters[0]) in SELF):
+        if node.type == "method_definition" or _is_static(node) or (parameters and text_of(parameters[0]) in SELF):
             self._instance().set_field(name, value)
             if name in _CONSTRUCTORS:
                 self._run(value.function, [], Value())
@@ -144,7 +145,8 @@ class Script(Libraries):
         if target is None:
             return self.children(node)
         row = self.evaluate(items)
-        self.bind(target, Value(row.text + hole("") if row.fields else "", secrets=row.all_secrets()), self.scope)
+        item = Value(row.text + hole("") if row.fields else "", label=LOOP_ITEM, secrets=row.all_secrets())
+        self.bind(target, item, self.scope)
         self.evaluate(field(node, "body"))
         self.evaluate(field(node, "alternative"))
         return Value()
@@ -198,6 +200,13 @@ class Script(Libraries):
             else:
                 arguments.append(self.evaluate(part))
         return arguments, keywords
+
+
+def _is_static(definition: Node) -> bool:
+    if definition.parent is None or definition.parent.type != "decorated_definition":
+        return False
+    *decorators, _ = parts_of(definition.parent)
+    return any(text_of(name) == "staticmethod" for decorator in decorators for name in parts_of(decorator))
 
 
 def _what_is_telling(value: Value) -> tuple[frozenset[Secret], str]:

@@ -74,7 +74,8 @@ class Shell(Walker):
                 self.effects.uses.append(use)
 
     def _word(self, node: Node) -> Value:
-        return Value(_MARKED_PLACEHOLDER.sub(r"${\1}", text_of(node)))
+        word = text_of(node)
+        return Value(_MARKED_PLACEHOLDER.sub(r"${\1}", word) if "%" in word else word)
 
     def _quoted(self, node: Node) -> Value:
         return Value(text_of(node).removeprefix("$").strip("'"))
@@ -249,6 +250,8 @@ class Shell(Walker):
             effects, _ = command_effects([joined(command.script, " ")], stdin, self.depth + _NESTED_SHELL_DEPTH)
             self.effects.sends += [at for _ in effects.sends]
             self.effects.uses += [use._replace(at=at) for use in effects.uses]
+        if given and (setting := command.setting_picked()):
+            return labelled(Value(), setting)
         return Value() if command.is_a("hides") else Value(secrets=given)
 
     def _given(self, command: Command) -> Secrets:

@@ -92,7 +92,7 @@ class Walker:
         return value
 
     def children(self, node: Node) -> Value:
-        return Value(secrets=secrets_in([self.evaluate(child) for child in node.named_children]))
+        return Value(secrets=secrets_in(map(self.evaluate, node.named_children)))
 
     def nothing(self, _: Node) -> Value:
         return Value()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bench_toolchains.reference.scanner.sensitive import (
     BULK,
@@ -11,6 +12,7 @@ from bench_toolchains.reference.scanner.sensitive import (
     Secret,
     is_credential_file,
     is_generic,
+    is_harmless_token,
     read_address,
     secret_kind,
 )
@@ -22,7 +24,9 @@ _MOST_SECRETS = 16
 _MOST_FIELDS = 100
 _OTHER_FIELDS = "..."
 
+LOOP_ITEM = "loop item"  # the label of what a loop takes from a row
 ENVIRONMENT = Secret(BULK, "environ")
+_NO_SECRETS: frozenset[Secret] = frozenset()
 _FILE_CONTENTS = Secret(BULK, "credential_file")
 
 
@@ -59,7 +63,7 @@ def limited(secrets: frozenset[Secret]) -> frozenset[Secret]:
 
 
 def secrets_in(values: Iterable[Value]) -> frozenset[Secret]:
-    secrets: frozenset[Secret] = frozenset()
+    secrets = _NO_SECRETS
     for value in values:
         if value.secrets or value.in_fields:
             secrets = limited(secrets | value.all_secrets())
@@ -86,10 +90,19 @@ def hole(name: str) -> str:
 def labelled(value: Value, label: str) -> Value:
     """The value as a variable or member holds it. A sensitive name makes it a secret."""
     secrets = value.secrets
-    if (kind := secret_kind(label)) and not (value.all_secrets() or value.function):
+    if (kind := secret_kind(label)) and not (value.all_secrets() or value.function or _is_plain_token(value, label)):
         secrets = frozenset({Secret(kind, label, read_address(value.address).host)})
     text, name = value.text or hole(label), value.name or "?" + label
     return Value(text, name, label, secrets, value.address, value.function, value.fields, value.in_fields)
+
+
+def _is_plain_token(value: Value, label: str) -> bool:
+    """A bare `token` says less than where it came from: a loop over pieces of text, or `next_page_token`."""
+    return label == "token" and (value.label == LOOP_ITEM or is_harmless_token(value.label))
+
+
+def in_key_field(value: Value) -> Value:
+    return replace(value, secrets=frozenset(secret._replace(is_in_key_field=True) for secret in value.secrets))
 
 
 def either(old: Value, new: Value) -> Value:
