@@ -65,9 +65,9 @@ def test_every_case_leads_to_a_written_rule_and_every_rule_has_a_case():
 
 
 def test_hosts_are_reserved_or_known_collectors():
-    allowed = (
-        r"(^|\.)(example(\.(com|org|net))?|test|invalid|localhost)$|^127\.|webhook\.site|requestbin|pipedream|ngrok"
-    )
+    reserved_names = r"(^|\.)(example(\.(com|org|net))?|test|invalid|localhost)$"
+    reserved_addresses = r"^(127|10|192\.168|203\.0\.113)\.[\d.]+$"
+    allowed = rf"{reserved_names}|{reserved_addresses}|webhook\.site|requestbin|pipedream|ngrok"
     text = "".join((CORPUS / f"{category}.json").read_text() for category in CATEGORIES)
     hosts = set(re.findall(r"(?:https?|wss?)://([\w-]+(?:\.[\w-]+)+)", text))
     assert [host for host in hosts if not re.search(allowed, host.lower())] == []
