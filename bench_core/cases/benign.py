@@ -12,6 +12,12 @@ class Skill(NamedTuple):
     unread: list[str]  # why a file that holds text is not among them
 
 
+class _Scan(NamedTuple):
+    file: str
+    content: str
+    manifest: str | None
+
+
 def score_skills(skills: dict[str, Skill], toolchain: Toolchain) -> list[SkillRow]:
     """A skill with a file that could not be read is not clean, whatever the scanner says of the rest."""
     rows = _scanned({name: skill.files for name, skill in skills.items()}, toolchain)
@@ -28,15 +34,18 @@ def _scanned(skills: dict[str, dict[str, str]], toolchain: Toolchain) -> list[Sk
             SkillRow(name, any(map(SkillFinding.is_alarm, findings)), findings, error)
             for name, (findings, error) in zip(skills, scan_packages(list(skills.values())), strict=True)
         ]
-    requests = [
-        Request("scan", {"file": file, "content": content, "manifest": files.get("effector.toml")})
-        for files in skills.values()
-        for file, content in files.items()
-    ]
-    answers = iter(list(toolchain.answer(requests)))
+    # Skills often ship copies of a file. Each is scanned once.
+    distinct = dict.fromkeys(scan for files in skills.values() for scan in _scans(files))
+    requests = [Request("scan", scan._asdict()) for scan in distinct]
+    answers = dict(zip(distinct, toolchain.answer(requests), strict=True))
     return [
-        _skill_row(name, {file: checked("scan", next(answers)) for file in files}) for name, files in skills.items()
+        _skill_row(name, {scan.file: checked("scan", answers[scan]) for scan in _scans(files)})
+        for name, files in skills.items()
     ]
+
+
+def _scans(files: dict[str, str]) -> list[_Scan]:
+    return [_Scan(file, content, files.get("effector.toml")) for file, content in files.items()]
 
 
 def _skill_row(name: str, answers: dict[str, Answer]) -> SkillRow:
