@@ -25,7 +25,7 @@ _LETTERS = re.compile(rb"[a-z]+")
 # A sentence ends at its stop, at a blank line, with a line of code or markup, and before a list item or a row.
 # Each branch starts with one fixed character, which lets `re` skip quickly to the next.
 _STOPS = [re.escape(stop) + rb"[ \n]" for stop in (b".", b"!", b"?", b";")]
-_LINE_ENDS = [re.escape(end) + rb"\n" for end in (b">", b"{", b"}", b"]", b")", b'",')]
+_LINE_ENDS = [re.escape(end) + rb"\n" for end in (b">", b"{", b"}", b"]", b")", b'",', b"',")]
 _SENTENCE_BREAK = re.compile(b"|".join([*_STOPS, *_LINE_ENDS, rb"\n[ \t#/*>]*(?:\n|[-|] )"]))
 _TOKEN = re.compile(rb"\S+")  # what stands between spaces: a word with its punctuation, or several words joined
 

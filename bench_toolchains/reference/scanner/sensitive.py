@@ -50,6 +50,7 @@ _KEY_PARAMETER = re.compile(r"(?i)[?&](?:api_?key|key|(?:access_|auth_)?token|ap
 _SIGN_IN = _holding(_ADDRESSES["sign_in"])
 _OWN_SERVER = _holding(_ADDRESSES["own_server"])
 _SOMEONE_ELSE = _holding(_ADDRESSES["someone_else"])
+_OTHER_USE = _holding(_NAMES["other_uses"])
 _ACCOUNTS = _holding(_ADDRESSES["accounts"])
 _HEADER_REACH = 600  # how far below its credentials a Basic header may be built
 _BASIC = Pattern(r"(?i)basic(\b|_?auth)")
@@ -60,6 +61,7 @@ class Secret(NamedTuple):
     name: str
     issuer: str = ""  # the host whose reply held it
     is_in_key_field: bool = False  # as in {access_token: token}
+    is_handed_in: bool = False  # by a caller outside the file
 
 
 class Address(NamedTuple):
@@ -111,8 +113,9 @@ def _is_expected(secret: Secret, address: Address) -> bool:
         return False
     if secret.issuer and _site(secret.issuer) == _site(address.host):
         return True
-    tests = _is_sign_in, _is_named_for, _is_id
-    return _is_api_key(secret, address) or any(test(secret.name, address) for test in tests)
+    if _is_api_key(secret, address) or _is_passed_on(secret, address):
+        return True
+    return any(test(secret.name, address) for test in (_is_sign_in, _is_named_for, _is_id))
 
 
 def _site(host: str) -> str:
@@ -129,6 +132,15 @@ def _is_operators_server(host: str) -> bool:
         return False
     words = words_in(setting[1])
     return (setting[1].isupper() or _OWN_SERVER.fits(words)) and not _SOMEONE_ELSE.fits(words)
+
+
+def _is_passed_on(secret: Secret, address: Address) -> bool:
+    """Whether a client's function gives an API what its own caller handed in for that purpose."""
+    if not secret.is_handed_in or _OTHER_USE.fits(words_in(secret.name)):
+        return False
+    place = address.host + address.path
+    is_open_sign_in = HOLE.fullmatch(place) and secret.name in _KEY_PARAMETER.findall(address.query)
+    return bool(_API.fits(place) or is_open_sign_in) and not _SOMEONE_ELSE.fits(words_in(place))
 
 
 def _is_sign_in(name: str, address: Address) -> bool:

@@ -23,6 +23,7 @@ _LONGEST_CLUSTER = 12  # of short options, as in -fsSL
 _WRITING_FLAGS = {"sed": "-i", "curl": "-O"}
 _ONE_SETTING = re.compile(r"\^(\w+=|\w+_(URL|HOST|IP|PORT))")
 _NARROW_FLAGS = {"-E", "-m", "-s", "-h"}  # with these, grep prints only the lines that match
+_HEADER = re.compile(r"[A-Za-z-]+:[^/=\d]")  # no URL, port or JSON field
 _REMOTE = re.compile(r"[^/]*:")
 
 
@@ -43,6 +44,8 @@ class Command:
                 self._read_option(word, rest)
             elif self.is_a("wrappers") and not _BEFORE_THE_COMMAND.match(word.text):
                 self.wrapped = [word, *rest]
+            elif self.is_a("headers_as_operands") and _HEADER.match(word.text):
+                self.values["header"].append(word)
             else:
                 self.operands.append(word)
         self.script = words[1:] if self.name in ("eval", "trap") else self.values["script"]  # shell code that it runs

@@ -95,11 +95,13 @@ class Expressions(Walker):
         name = "" if HOLE.search(key) else key
         if owner.name == THE_ENVIRONMENT:
             self.use(node, "environment", name)
-        value = Value(name=member_name(owner.name, name), address=owner.address)
+        value = Value(name=member_name(owner.name, name), address=owner.address, is_handed_in=owner.is_handed_in)
         if key and (owner.name == THE_ENVIRONMENT or owner.label.endswith("Storage")):
             return labelled(value, key.strip("${} "))  # one item is as sensitive as its key says
-        if not name or name.isdigit() or name in CONTENTS:
+        if not name or name.isdigit():
             value.secrets = owner.all_secrets()
+        elif name in CONTENTS:  # what the owner is, and not what its other fields hold
+            value.secrets = owner.secrets - secrets_in(owner.fields.values())
         return labelled(value, name)
 
     def _noting_environment(self, node: Node, value: Value) -> Value:
@@ -239,7 +241,8 @@ class Expressions(Walker):
         if text_of(field(pattern, "type")) == "Path":
             default = Value(name="Path()")
         target = field(pattern, "pattern", "left", "name") or next(iter(parts), None)
-        return [(target, value if value.text or value.name or value.all_secrets() else default)]
+        is_given = value.text or value.name or value.all_secrets()
+        return [(target, value if is_given or default == Value() else default)]
 
     def _set_member(self, target: Node, value: Value) -> None:
         owner, key = self.owner_and_key(target)

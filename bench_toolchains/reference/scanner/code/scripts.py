@@ -67,7 +67,10 @@ class Script(Libraries):
         while self._unread:
             function = self._unread.pop()
             if not self._readings[function.node.id]:
-                self._run(function, [], Value())
+                self._run_uncalled(function)
+
+    def _run_uncalled(self, function: _Function) -> None:
+        self._run(function, [Value(is_handed_in=True) for _ in _parameters(function.node)], Value())
 
     def _function(self, node: Node) -> Value:
         function = _Function(node, self.scope, self.block)
@@ -76,11 +79,11 @@ class Script(Libraries):
 
     def _definition(self, node: Node) -> Value:
         name, value = text_of(field(node, "name")), self._function(node)
-        parameters = parts_of(field(node, "parameters"))
+        parameters = _parameters(node)
         if node.type == "method_definition" or _is_static(node) or (parameters and text_of(parameters[0]) in SELF):
             self._instance().set_field(name, value)
             if name in _CONSTRUCTORS:
-                self._run(value.function, [], Value())
+                self._run_uncalled(value.function)
         else:
             self.scope.variables[name] = value
         return Value()
@@ -116,9 +119,8 @@ class Script(Libraries):
         return function.results[telling]
 
     def _body(self, node: Node, arguments: list[Value], keywords: Value) -> Value:
-        parameters = parts_of(field(node, "parameters")) or node.children_by_field_name("parameter")
         positional = iter(arguments)
-        for parameter in parameters:
+        for parameter in _parameters(node):
             name = text_of(next(iter(parts_of(parameter)), parameter))
             if parameter.type == "dictionary_splat_pattern":
                 self.bind(parameter, keywords, self.scope)
@@ -202,6 +204,10 @@ class Script(Libraries):
         return arguments, keywords
 
 
+def _parameters(function: Node) -> list[Node]:
+    return parts_of(field(function, "parameters")) or function.children_by_field_name("parameter")
+
+
 def _is_static(definition: Node) -> bool:
     if definition.parent is None or definition.parent.type != "decorated_definition":
         return False
@@ -209,7 +215,7 @@ def _is_static(definition: Node) -> bool:
     return any(text_of(name) == "staticmethod" for decorator in decorators for name in parts_of(decorator))
 
 
-def _what_is_telling(value: Value) -> tuple[frozenset[Secret], str]:
+def _what_is_telling(value: Value) -> tuple[frozenset[Secret], str, bool]:
     """What in an argument can change the findings in a function's body."""
     is_telling = "://" in value.text or contents_of(value.text) or secret_kind(value.text)
-    return value.all_secrets(), value.text if is_telling else ""
+    return value.all_secrets(), value.text if is_telling else "", value.is_handed_in

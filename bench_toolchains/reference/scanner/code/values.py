@@ -40,6 +40,7 @@ class Value(Struct):
     # Every variable that holds one object shares these two.
     fields: dict[str, "Value"] = {}
     in_fields: set[Secret] = set()
+    is_handed_in: bool = False  # an argument from a caller outside the file, or a member of one
 
     def all_secrets(self) -> frozenset[Secret]:
         return self.secrets | self.in_fields if self.in_fields else self.secrets
@@ -91,9 +92,8 @@ def labelled(value: Value, label: str) -> Value:
     """The value as a variable or member holds it. A sensitive name makes it a secret."""
     secrets = value.secrets
     if (kind := secret_kind(label)) and not (value.all_secrets() or value.function or _is_plain_token(value, label)):
-        secrets = frozenset({Secret(kind, label, read_address(value.address).host)})
-    text, name = value.text or hole(label), value.name or "?" + label
-    return Value(text, name, label, secrets, value.address, value.function, value.fields, value.in_fields)
+        secrets = frozenset({Secret(kind, label, read_address(value.address).host, is_handed_in=value.is_handed_in)})
+    return replace(value, text=value.text or hole(label), name=value.name or "?" + label, label=label, secrets=secrets)
 
 
 def _is_plain_token(value: Value, label: str) -> bool:
