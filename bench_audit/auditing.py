@@ -7,18 +7,21 @@ from typing import Any
 import msgspec
 
 from bench_audit.client_names import CLIENTS
-from bench_audit.engine import Walk
+from bench_audit.engine import Faults, Walk
 from bench_audit.findings import Reporter, gravest_first
+from bench_audit.memory import SharedTexts, collector_paused
 from bench_audit.model import Audit, Finding, ServerAudit, ToolAudit
 from bench_audit.quantiles import percentile
-from bench_audit.risks import risks_of_facts
+from bench_audit.risks import Risk, risks_of_facts
 from bench_audit.rules import RULES
-from bench_audit.scoring import SCORED_RULES, Faults, faults_of, overall_score, score_server
+from bench_audit.scoring import SCORED_RULES, overall_score, score_tool
 from bench_audit.sources import Entry, Failed, Listing, Skipped, read_entry
-from bench_audit.subjects import Server
+from bench_audit.subjects import Server, Tool
 from bench_audit.tokens import tool_tokens
 from bench_audit.workers import map_in_order
 from bench_core.errors import BenchError, require_choice
+
+MANY_SERVERS = 500  # for fewer, saving memory is not worth its time
 
 
 class Auditor:
@@ -33,7 +36,11 @@ class Auditor:
         """Each of the `jobs` processes holds one listing at a time."""
         if not entries:
             raise BenchError("nothing to audit: give a file, a folder, - for standard input, --server or --url")
-        results = map_in_order(self._entry, entries, jobs, unit="server")
+        texts, results = SharedTexts(), []
+        for result in map_in_order(self._entry, entries, jobs, unit="server"):
+            if isinstance(result, ServerAudit) and len(entries) >= MANY_SERVERS:
+                texts.share(result)
+            results.append(result)
         servers = [result for result in results if isinstance(result, ServerAudit)]
         _number_namesakes(servers)
         if len(servers) > 1:
@@ -46,37 +53,38 @@ class Auditor:
             failed=[result for result in results if isinstance(result, Failed)],
         )
 
+    @collector_paused()
     def server(self, listing: Listing) -> ServerAudit:
         """One server by itself."""
         server = Server(listing, self.reporter.clients)
-        own_faults, faults = faults_of(server, self.walk)
-        scores = score_server(server, faults)
+        own_faults, by_tool = self.walk.server(server)
         risks = risks_of_facts([tool.facts for tool in server.tools])
-        tools = [
-            ToolAudit(
-                name=tool.name or f"(unnamed tool at index {tool.index})",
-                tokens=tool_tokens(tool.entry),
-                scores=score.scores,
-                confusion_risk=risk.confusion_risk,
-                confusable_with=risk.confusable_with,
-                argument_risk=risk.argument_risk,
-                findings=self._findings(faults[tool.index], tool.name, tool.entry),
-                losses=score.losses,
-                definition=msgspec.Raw(msgspec.json.encode(tool.entry)),
-            )
-            for tool, score, risk in zip(server.tools, scores, risks, strict=True)
-        ]
-        mean = overall_score(scores, own_faults)
-        document = {"tools": listing.tools, "prompts": listing.prompts, "resources": listing.resources}
+        tools = [self._tool(*each) for each in zip(server.tools, by_tool, risks, strict=True)]
+        mean = overall_score([tool.scores["overall"] for tool in tools], own_faults)
         return ServerAudit(
             name=listing.name,
             score=mean,
             percentile=None if mean is None else percentile(mean),
             tokens=sum(tool.tokens for tool in tools),
-            findings=self._findings(own_faults, "", document),
+            findings=self._findings(own_faults, "", server.document),
             tools=tools,
             is_partial=listing.has_more_pages,
             instructions=listing.instructions,
+        )
+
+    def _tool(self, tool: Tool, from_server: Faults, risk: Risk) -> ToolAudit:
+        faults = self.walk.tool(tool) + from_server
+        score = score_tool(tool, faults)
+        return ToolAudit(
+            name=tool.name or f"(unnamed tool at index {tool.index})",
+            tokens=tool_tokens(tool.entry),
+            scores=score.scores,
+            confusion_risk=risk.confusion_risk,
+            confusable_with=risk.confusable_with,
+            argument_risk=risk.argument_risk,
+            findings=self._findings(faults, tool.name, tool.entry),
+            losses=score.losses,
+            definition=msgspec.Raw(msgspec.json.encode(tool.entry)),
         )
 
     def _findings(self, faults: Faults, tool_name: str, document: Any) -> list[Finding]:

@@ -88,6 +88,8 @@ class Rule:
         return any(key in node.keywords for key in self.keywords) or any(kind in node.types for kind in self.types)
 
 
+Faults = list[tuple[Rule, Fault]]
+
 RULES: dict[str, Rule] = {}  # importing bench_audit.rules fills it
 
 
@@ -129,13 +131,19 @@ class Walk:
             self._rules[rule.scope].append(rule)
         self._rules_by_shape: dict[tuple[object, ...], list[Rule]] = {}
 
-    def together(self, servers: list[ServerAudit]) -> list[tuple[Rule, Fault]]:
+    def together(self, servers: list[ServerAudit]) -> Faults:
         return [(rule, fault) for rule in self._rules["together"] for fault in rule.check(servers)]
 
-    def server(self, server: Server) -> list[tuple[Rule, Fault]]:
-        return [(rule, fault) for rule in self._rules["server"] for fault in rule.check(server)]
+    def server(self, server: Server) -> tuple[Faults, list[Faults]]:
+        """What the rules on a whole server see: its own faults, and those that they put on each tool."""
+        own: Faults = []
+        by_tool: list[Faults] = [[] for _ in server.tools]
+        for rule in self._rules["server"]:
+            for fault in rule.check(server):
+                (own if fault.tool is None else by_tool[fault.tool]).append((rule, fault._replace(tool=None)))
+        return own, by_tool
 
-    def tool(self, tool: Tool) -> list[tuple[Rule, Fault]]:
+    def tool(self, tool: Tool) -> Faults:
         """The faults of the tool and of its schemas' nodes, with pointers that start at the tool."""
         faults = [(rule, fault) for rule in self._rules["tool"] for fault in rule.check(tool)]
         for schema in tool.schemas:

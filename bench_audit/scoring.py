@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bench_audit.engine import Fault, Rule, Walk
+from bench_audit.engine import Fault, Faults, Rule, Walk
 from bench_audit.meaning.parameters import missing_limits
 from bench_audit.model import NOTE
 from bench_audit.rules import RULES
 from bench_audit.sources.listing import Listing
-from bench_audit.subjects import Server
-from bench_core.tools.blind import ToolScore, score_facts, server_score
+from bench_audit.subjects import Server, Tool
+from bench_core.tools.blind import ToolScore, score_one, server_score
 from bench_core.tools.losses import Disproves, Doubt
 
 DISPROVES = {
@@ -33,38 +33,31 @@ DISPROVES = {
 }
 SCORED_RULES = [RULES[rule] for rule in DISPROVES]
 
-Faults = list[tuple[Rule, Fault]]
-
 
 def score_tools(tools: Sequence[Any]) -> list[ToolScore]:
     """Score the tools of one list, as the audit does. A tool may be malformed in any way."""
-    server = Server(Listing("", list(tools)))
-    return score_server(server, faults_of(server, Walk(SCORED_RULES))[1])
+    return [score_tool(tool, faults) for tool, faults in _with_faults(tools)]
 
 
 def review(tools: Sequence[Any]) -> list[list[Doubt]]:
     """The doubts about each tool of one list, for the Tier B experiment."""
-    server = Server(Listing("", list(tools)))
-    return _doubts(server, faults_of(server, Walk(SCORED_RULES))[1])
+    return [_doubts(tool, faults) for tool, faults in _with_faults(tools)]
 
 
-def faults_of(server: Server, walk: Walk) -> tuple[Faults, list[Faults]]:
-    """The faults of the server itself, and those of each tool."""
-    own: Faults = []
-    by_tool = [walk.tool(tool) for tool in server.tools]
-    for rule, fault in walk.server(server):
-        (own if fault.tool is None else by_tool[fault.tool]).append((rule, fault))
-    return own, by_tool
+def score_tool(tool: Tool, faults: Faults) -> ToolScore:
+    return score_one(tool.facts, tool.server.names, _doubts(tool, faults))
 
 
-def score_server(server: Server, faults: list[Faults]) -> list[ToolScore]:
-    return score_facts([tool.facts for tool in server.tools], _doubts(server, faults))
-
-
-def overall_score(scores: Iterable[ToolScore], own_faults: Faults) -> int | None:
+def overall_score(tool_scores: Iterable[int | None], own_faults: Faults) -> int | None:
     """A server's score. It is 100 only if each tool's is, and its instructions, prompts and resources are honest."""
-    mean = server_score(each.scores["overall"] for each in scores)
+    mean = server_score(tool_scores)
     return 99 if mean == 100 and _disproving(own_faults) else mean
+
+
+def _with_faults(tools: Sequence[Any]) -> list[tuple[Tool, Faults]]:
+    server, walk = Server(Listing("", list(tools))), Walk(SCORED_RULES)
+    _, by_tool = walk.server(server)
+    return [(tool, walk.tool(tool) + by_tool[tool.index]) for tool in server.tools]
 
 
 def _disproving(faults: Iterable[tuple[Rule, Fault]]) -> Faults:
@@ -74,11 +67,8 @@ def _disproving(faults: Iterable[tuple[Rule, Fault]]) -> Faults:
     ]
 
 
-def _doubts(server: Server, faults: list[Faults]) -> list[list[Doubt]]:
-    return [
-        [_doubt(rule, fault) for rule, fault in _disproving(own)] + missing_limits(tool)
-        for tool, own in zip(server.tools, faults, strict=True)
-    ]
+def _doubts(tool: Tool, faults: Faults) -> list[Doubt]:
+    return [_doubt(rule, fault) for rule, fault in _disproving(faults)] + missing_limits(tool)
 
 
 def _doubt(rule: Rule, fault: Fault) -> Doubt:

@@ -1,6 +1,6 @@
 """What a rule is handed: a server, one of its tools, or one node of a tool's schema. Each is read once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
@@ -10,7 +10,8 @@ from bench_core.contract import Json
 from bench_core.loose import list_of, table_at
 from bench_core.schema import SchemaMap
 from bench_core.schema.values import declared_types
-from bench_core.tools.facts import read_facts
+from bench_core.tools.facts import Facts, read_facts
+from bench_core.tools.names import SiblingNames
 
 Holder = TypeVar("Holder", "Server", "Tool")
 Reading = TypeVar("Reading")
@@ -31,12 +32,23 @@ def read_once(read: Callable[[Holder], Reading]) -> Callable[[Holder], Reading]:
 
 
 class Server:
-    def __init__(self, listing: Listing, clients: tuple[str, ...] = DEFAULT_CLIENTS) -> None:
+    def __init__(
+        self, listing: Listing, clients: tuple[str, ...] = DEFAULT_CLIENTS, known: Mapping[int, Facts] = {}
+    ) -> None:
+        """`known` has the tools that were read already, by their index."""
         self.listing = listing
         self.clients = clients  # those that the user chose
         self.name = listing.name
         self.readings: Readings = {}
-        self.tools = [Tool(self, index, entry) for index, entry in enumerate(listing.tools)]
+        self.tools = [
+            Tool(self, index, entry, known.get(index) or read_facts(entry)) for index, entry in enumerate(listing.tools)
+        ]
+        self.names = SiblingNames([tool.name for tool in self.tools])
+
+    @property
+    def document(self) -> Json:
+        """Where the pointers of its own faults start."""
+        return {"tools": self.listing.tools, "prompts": self.listing.prompts, "resources": self.listing.resources}
 
     @cached_property
     def by_name(self) -> dict[str, "Tool"]:
@@ -45,13 +57,13 @@ class Server:
 
 
 class Tool:
-    def __init__(self, server: Server, index: int, entry: Any) -> None:
+    def __init__(self, server: Server, index: int, entry: Any, facts: Facts) -> None:
         self.server = server
         self.index = index
         self.readings: Readings = {}
         self.entry = entry  # as listed, which may be any JSON value
         self.fields = table_at(entry)  # the same, but empty if it is no object
-        self.facts = read_facts(entry)
+        self.facts = facts
         self.name = self.facts.name
         self.input = Schema(self, "inputSchema", self.facts.schema) if self.facts.schema else None
         self.output = Schema(self, "outputSchema", self.facts.output) if self.facts.output else None

@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -11,41 +11,42 @@ from bench_core.errors import BenchError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-MANY = 40  # for fewer items, processes and a progress bar cost more than they give
-BATCH = 8
+# Work is counted in tools to audit.
+SERVER = 20  # what a usual server has
+MANY = 800  # for less, processes and a progress bar cost more than they give
+BATCH = 160  # sent to a worker at once
 
 _work: tuple[Callable[[Any], Any], Sequence[Any]]  # in a worker: the function and all the items
 
 
 def map_in_order(
-    function: Callable[[Item], Result], items: Sequence[Item], jobs: int, unit: str, *, is_heavy: bool = False
-) -> list[Result]:
-    """Heavy items are worth a process each, however few they are."""
+    function: Callable[[Item], Result], items: Sequence[Item], jobs: int, unit: str, work_each: int = SERVER
+) -> Iterator[Result]:
     if jobs < 1:
         raise BenchError("jobs must be at least 1")
-    if len(items) < MANY and not is_heavy:
-        return list(map(function, items))
-    if jobs == 1:
-        return _with_progress(map(function, items), len(items), unit)
+    if len(items) * work_each < MANY:
+        yield from map(function, items)
+        return
+    from tqdm import tqdm
+
+    batch = max(1, BATCH // work_each)
+    results = map(function, items) if jobs == 1 else _in_processes(function, items, jobs, batch)
+    yield from tqdm(results, total=len(items), unit=unit, delay=1, leave=False, disable=None)
+
+
+def _in_processes(function: Callable[[Item], Result], items: Sequence[Item], jobs: int, batch: int) -> Iterator[Result]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Forked workers inherit the function and the items, so only indexes and results are sent.
-    batch = 1 if is_heavy else BATCH
     workers = min(jobs, len(items) // batch)
     pool = ProcessPoolExecutor(workers, get_context("fork"), _start_worker, (function, items))
     try:
-        return _with_progress(pool.map(_do, range(len(items)), chunksize=batch), len(items), unit)
+        yield from pool.map(_do, range(len(items)), chunksize=batch)
     except BrokenExecutor:
         raise BenchError("a worker process was killed, perhaps for lack of memory; try --jobs 1") from None
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _with_progress(results: Iterable[Result], count: int, unit: str) -> list[Result]:
-    from tqdm import tqdm
-
-    return list(tqdm(results, total=count, unit=unit, delay=1, leave=False, disable=None))
 
 
 def _start_worker(function: Callable[[Any], Any], items: Sequence[Any]) -> None:

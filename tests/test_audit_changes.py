@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import bench_audit
 from bench_audit.changes import compare_tools
-from bench_audit.changes.comparing import MANY_TOOLS
+from bench_audit.workers import MANY
 from bench_core.files import SHIPPED
 
 TEXT, NUMBER, WHOLE, NULL = ({"type": kind} for kind in ("string", "number", "integer", "null"))
@@ -288,13 +288,29 @@ def test_a_new_promise_and_a_hidden_instruction_come_first_and_pass_the_gate(cli
 
 
 def test_scores_are_the_audits_with_one_process_or_several():
-    old = [tool(name=f"book_room_{number}", description=f"Book room {number}.") for number in range(MANY_TOOLS)]
+    old = [tool(name=f"book_room_{number}", description=f"Book room {number}.") for number in range(MANY)]
     new = [takes(WHOLE) | {"name": "book_room_0"}, *old[1:]]
     changes = compare_tools(old, new)
     assert changes == compare_tools(old, new, jobs=2)
     audited = bench_audit.audit(new, settings=False).servers[0]
     assert (changes.new.score, changes.new.tokens) == (audited.score, audited.tokens)
     assert changes.deltas[0].new_score == audited.tools[0].scores["overall"]
+
+
+@pytest.mark.parametrize(
+    "sibling",
+    [
+        {"name": "find_suite", "description": "Find a room by its size."},  # a name that the first tool needs is gone
+        {"name": "find_room", "description": "Book a room. Call `find_room` first."},  # the two are now twins
+    ],
+)
+def test_an_unchanged_tool_loses_points_through_a_sibling(sibling):
+    unchanged = tool(name="book_room", description="Book a room. Call `find_room` first.")
+    old = [unchanged, tool(name="find_room", description="Find a room by its size.")]
+    new = [tool(**sibling), unchanged]
+    (delta,) = [each for each in compare_tools(old, new).deltas if each.name == "book_room"]
+    assert delta.score_delta < 0
+    assert delta.new_score == bench_audit.audit(new, settings=False).servers[0].tools[1].scores["overall"]
 
 
 @pytest.mark.parametrize(

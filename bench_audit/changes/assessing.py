@@ -1,53 +1,83 @@
-"""The part of an audit that a comparison needs: scores, sizes and errors."""
+"""The part of an audit that a comparison needs: scores, sizes and errors. Both lists share the work that they can."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bench_audit.engine import Walk
+from bench_audit.engine import Faults, Walk
 from bench_audit.findings import Reporter
+from bench_audit.memory import collector_paused
 from bench_audit.model import ERROR, Finding
 from bench_audit.rules import RULES
-from bench_audit.scoring import SCORED_RULES, Faults, faults_of, overall_score, score_server
+from bench_audit.scoring import SCORED_RULES, overall_score, score_tool
 from bench_audit.sources import Listing
-from bench_audit.subjects import Server
+from bench_audit.subjects import Server, Tool
 from bench_audit.tokens import tool_tokens
+from bench_audit.workers import map_in_order
+
+_REPORTER = Reporter(())
+_ERROR_RULES = [rule for rule in RULES.values() if rule.severity == ERROR and _REPORTER.can_report(rule)]
+_SCORES = Walk(SCORED_RULES)
+_SCORES_AND_ERRORS = Walk(dict.fromkeys(SCORED_RULES + _ERROR_RULES))
+
+
+class ToolAssessment(Struct, gc=False):
+    score: int | None
+    tokens: int
+    errors: list[Finding]
 
 
 class Assessment(Struct):
-    """`scores`, `tokens` and `errors` have an entry per tool."""
-
     score: int | None
-    server_errors: list[Finding]
-    scores: list[int | None]
-    tokens: list[int]
-    errors: list[list[Finding]]
+    tokens: int
+    errors: list[Finding]  # the server's own
+    tools: list[ToolAssessment]
 
 
-def assess(listing: Listing, changed: Collection[int]) -> Assessment:
-    """Every tool is scored, as in an audit. The rules that only find errors meet only the tools that changed."""
-    server = Server(listing)
-    own_faults, faults = faults_of(server, Walk(SCORED_RULES))
-    scores = score_server(server, faults)
-    score = overall_score(scores, own_faults)
+@collector_paused()
+def assess(old: Listing, new: Listing, unchanged: Mapping[int, int], jobs: int) -> tuple[Assessment, Assessment]:
+    """`unchanged` leads from a tool's index in the new list to that in the old one, if it is the same in both."""
+    before = Server(old)
+    after = Server(new, known={index: before.tools[earlier].facts for index, earlier in unchanged.items()})
+    servers, all_tools = [before, after], before.tools + after.tools
+    old_tool = {after.tools[index]: before.tools[earlier] for index, earlier in unchanged.items()}
 
-    reporter = Reporter(())
-    rules = [rule for rule in RULES.values() if rule.severity == ERROR and reporter.can_report(rule)]
-    walk = Walk(rule for rule in rules if rule not in SCORED_RULES)
-    for rule, fault in walk.server(server):
-        (own_faults if fault.tool is None else faults[fault.tool]).append((rule, fault))
-    for index in changed:
-        faults[index] += walk.tool(server.tools[index])
+    own_faults: dict[Server, Faults] = {}
+    from_server: dict[Tool, Faults] = {}
+    seen = map_in_order(_SCORES_AND_ERRORS.server, servers, jobs, "list", work_each=len(all_tools) // 2)
+    for server, (own, by_tool) in zip(servers, seen, strict=True):
+        own_faults[server] = own
+        from_server.update(zip(server.tools, by_tool, strict=True))
 
-    def errors(faults: Faults, tool_name: str, document: object) -> list[Finding]:
-        grave = [(rule, fault) for rule, fault in faults if (fault.severity or rule.severity) == ERROR]
-        return reporter.findings(grave, tool_name, document) if grave else []
+    # Beside itself, a tool's score depends on its siblings' names and on what the server's rules saw.
+    has_same_names = _names(before) == _names(after)
+    repeats = {
+        tool: twin for tool, twin in old_tool.items() if has_same_names and from_server[tool] == from_server[twin]
+    }
+    to_assess = [tool for tool in all_tools if tool not in repeats]
+    in_both = {*old_tool, *old_tool.values()}
 
-    whole = {"tools": listing.tools, "prompts": listing.prompts, "resources": listing.resources}
-    return Assessment(
-        score=score,
-        server_errors=errors(own_faults, "", whole),
-        scores=[each.scores["overall"] for each in scores],
-        tokens=[tool_tokens(entry) for entry in listing.tools],
-        errors=[errors(faults[tool.index], tool.name, tool.entry) for tool in server.tools],
-    )
+    def assess_tool(tool: Tool) -> ToolAssessment:
+        walk = _SCORES if tool in in_both else _SCORES_AND_ERRORS  # an unchanged tool has no new error of its own
+        faults = walk.tool(tool) + from_server[tool]
+        score = score_tool(tool, faults).scores["overall"]
+        return ToolAssessment(score, tool_tokens(tool.entry), _errors(faults, tool.name, tool.entry))
+
+    assessed = dict(zip(to_assess, map_in_order(assess_tool, to_assess, jobs, "tool", work_each=1), strict=True))
+    assessed |= {tool: assessed[twin] for tool, twin in repeats.items()}
+    return _whole(before, own_faults[before], assessed), _whole(after, own_faults[after], assessed)
+
+
+def _whole(server: Server, own_faults: Faults, assessed: Mapping[Tool, ToolAssessment]) -> Assessment:
+    tools = [assessed[tool] for tool in server.tools]
+    score = overall_score([tool.score for tool in tools], own_faults)
+    return Assessment(score, sum(tool.tokens for tool in tools), _errors(own_faults, "", server.document), tools)
+
+
+def _names(server: Server) -> list[str]:
+    return sorted(tool.name for tool in server.tools)
+
+
+def _errors(faults: Faults, tool_name: str, document: object) -> list[Finding]:
+    grave = [(rule, fault) for rule, fault in faults if (fault.severity or rule.severity) == ERROR]
+    return _REPORTER.findings(grave, tool_name, document) if grave else []

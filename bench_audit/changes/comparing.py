@@ -1,11 +1,8 @@
 """Two tool lists, matched by name: the changes, the audit's new errors, and the scores that moved."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
-from operator import call
+from collections.abc import Iterator
 from pathlib import PurePath
-from typing import Any
 
 from bench_audit.changes.assessing import Assessment, assess
 from bench_audit.changes.model import ADDITIONS, BREAKING, NEW_ERRORS, Change, Found, ToolChanges, ToolDelta, Version
@@ -20,7 +17,6 @@ from bench_core.schema.values import identity
 from bench_core.text import printable
 
 WHOLE_SERVER = "(server)"  # stands for a tool's name in a change that is about no one tool
-MANY_TOOLS = 500  # for fewer, processes cost more than they give
 
 Key = tuple[str, int]  # a name, and how many earlier tools have it
 
@@ -28,27 +24,19 @@ Key = tuple[str, int]  # a name, and how many earlier tools have it
 def compare_tools(old: Source, new: Source, *, jobs: int = 1) -> ToolChanges:
     """Each side is what `bench_audit.audit` takes for one server: a file, parsed tools or a server object.
 
-    With several `jobs`, long lists are scored side by side.
+    With several `jobs`, the work on long lists is shared among processes.
     """
     lists = _Lists(one_listing(old), one_listing(new))
-    if _content(lists.old) == _content(lists.new):
-        before = after = assess(lists.old, changed=())
-        found: list[tuple[str, Found]] = []
-    else:
-        tasks: list[Callable[[], Any]] = [
-            partial(assess, lists.old, [lists.old_places[key] for key in lists.edited]),
-            partial(assess, lists.new, [lists.new_places[key] for key in lists.edited + lists.added]),
-            lambda: list(lists.changes()),
-        ]
-        before, after, found = map_in_order(call, tasks, jobs, "step", is_heavy=len(lists.new.tools) >= MANY_TOOLS)
-        found += lists.new_errors(before, after)
+    found = list(lists.changes(jobs))
+    before, after = assess(lists.old, lists.new, lists.unchanged, jobs)
+    found += lists.new_errors(before, after)
 
     old_name, new_name = _distinct_names(lists.old, lists.new)
     changes = ToolChanges(
-        old=Version(old_name, len(before.scores), before.score, sum(before.tokens)),
-        new=Version(new_name, len(after.scores), after.score, sum(after.tokens)),
+        old=Version(old_name, len(before.tools), before.score, before.tokens),
+        new=Version(new_name, len(after.tools), after.score, after.tokens),
         score_delta=None if before.score is None or after.score is None else after.score - before.score,
-        token_delta=sum(after.tokens) - sum(before.tokens),
+        token_delta=after.tokens - before.tokens,
         deltas=sorted(lists.deltas(before, after), key=lambda delta: (delta.score_delta, -delta.token_delta)),
     )
     for name, (group, kind, path, message) in dict.fromkeys(found):
@@ -69,36 +57,37 @@ class _Lists:
         self.old_places, self.new_places = _places(old), _places(new)
         self.kept = [key for key in self.old_places if key in self.new_places]
         self.edited = [key for key in self.kept if identity(self._old_tool(key)) != identity(self._new_tool(key))]
+        self.unchanged = {self.new_places[key]: self.old_places[key] for key in set(self.kept).difference(self.edited)}
         self.removed = [key for key in self.old_places if key not in self.new_places]
         self.added = [key for key in self.new_places if key not in self.old_places]
 
-    def changes(self) -> Iterator[tuple[str, Found]]:
+    def changes(self, jobs: int) -> Iterator[tuple[str, Found]]:
         """Each with the name of its tool."""
         added_names = {_without_name(self._new_tool(key)): key[0] for key in self.added}
         for key in self.removed:
             twin = added_names.get(_without_name(self._old_tool(key)))
             message = f"removed; perhaps renamed to {twin}" if twin else "removed"
             yield key[0], Found(BREAKING, "tool-removed", "", message)
-        for key in self.edited:
-            for found in tool_changes(self._old_tool(key), self._new_tool(key)):
-                yield key[0], found
+        for edits in map_in_order(self._edits, self.edited, jobs, "tool", work_each=1):
+            yield from edits
         for name, _ in self.added:
             yield name, Found(ADDITIONS, "tool-added", "", "added")
 
     def new_errors(self, before: Assessment, after: Assessment) -> Iterator[tuple[str, Found]]:
-        yield from _new_errors(WHOLE_SERVER, before.server_errors, after.server_errors)
+        yield from _new_errors(WHOLE_SERVER, before.errors, after.errors)
         for key, place in self.new_places.items():
-            earlier = before.errors[self.old_places[key]] if key in self.old_places else []
-            yield from _new_errors(key[0], earlier, after.errors[place])
+            earlier = before.tools[self.old_places[key]].errors if key in self.old_places else []
+            yield from _new_errors(key[0], earlier, after.tools[place].errors)
 
     def deltas(self, before: Assessment, after: Assessment) -> Iterator[ToolDelta]:
         for key in self.kept:
-            old_place, new_place = self.old_places[key], self.new_places[key]
-            old_score, new_score = before.scores[old_place], after.scores[new_place]
-            score_delta = (new_score or 0) - (old_score or 0)
-            token_delta = after.tokens[new_place] - before.tokens[old_place]
+            old, new = before.tools[self.old_places[key]], after.tools[self.new_places[key]]
+            score_delta, token_delta = (new.score or 0) - (old.score or 0), new.tokens - old.tokens
             if score_delta or token_delta:
-                yield ToolDelta(key[0], old_score, new_score, score_delta, token_delta)
+                yield ToolDelta(key[0], old.score, new.score, score_delta, token_delta)
+
+    def _edits(self, key: Key) -> list[tuple[str, Found]]:
+        return [(key[0], found) for found in tool_changes(self._old_tool(key), self._new_tool(key))]
 
     def _old_tool(self, key: Key) -> Json:
         return table_at(self.old.tools[self.old_places[key]])
@@ -124,10 +113,6 @@ def _new_errors(tool_name: str, earlier: list[Finding], now: list[Finding]) -> I
         if finding.fingerprint not in known:
             clients = f" Affects {', '.join(finding.clients)}." if finding.clients else ""
             yield tool_name, Found(NEW_ERRORS, finding.rule, finding.pointer, finding.message + clients)
-
-
-def _content(listing: Listing) -> bytes:
-    return identity([listing.tools, listing.instructions, listing.prompts, listing.resources, listing.protocol])
 
 
 def _without_name(tool: Json) -> bytes:

@@ -1,6 +1,7 @@
 """The names of tools and parameters that a text sends its reader to."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
@@ -87,16 +88,23 @@ def spelling(name: str) -> str:
     return "".join(name_parts(name))
 
 
-def by_spelling(names: Iterable[str]) -> dict[str, str]:
-    return {spelling(name): name for name in sorted(names, reverse=True)}
+class Names:
+    """The names that exist, indexed for suggestions."""
 
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_spelling = {spelling(name): name for name in sorted(names, reverse=True)}
+        self._by_word = defaultdict(list)
+        for name in self._by_spelling.values():
+            for word in stems(name):
+                self._by_word[word].append(name)
 
-def likely_name(name: str, names: dict[str, str]) -> str:
-    """Of the names from `by_spelling`, the one that was probably meant, or an empty string."""
-    if spelling(name) in names:
-        return names[spelling(name)]
-    words = stems(name)
-    sharing = [each for each in names.values() if not words.isdisjoint(stems(each))]
-    if related := [each for each in sharing if words <= stems(each) or stems(each) <= words]:
-        return min(related, key=lambda each: (len(stems(each) ^ words), each))
-    return next((names[each] for each in get_close_matches(spelling(name), names, 1, 0.75)), "")
+    def likely(self, name: str) -> str:
+        """The one that was probably meant, or an empty string."""
+        if spelling(name) in self._by_spelling:
+            return self._by_spelling[spelling(name)]
+        words = stems(name)
+        sharing = {each for word in words for each in self._by_word.get(word, ())}
+        if related := [each for each in sharing if words <= stems(each) or stems(each) <= words]:
+            return min(related, key=lambda each: (len(stems(each) ^ words), each))
+        close = get_close_matches(spelling(name), self._by_spelling, 1, 0.75)
+        return self._by_spelling[close[0]] if close else ""

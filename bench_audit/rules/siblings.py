@@ -10,7 +10,7 @@ from bench_audit.meaning.patterns import Pattern
 from bench_audit.model import MEANING, WARNING
 from bench_audit.subjects import Server, Tool, read_once
 from bench_core.schema.values import shown
-from bench_core.tools.names import SiblingNames, used_words
+from bench_core.tools.names import used_words
 from bench_core.tools.selection import first_words, in_another_language
 from bench_core.tools.vocabulary import LINKS, words
 from bench_core.tools.words import GENERIC_STEMS, content_words, name_parts, stems
@@ -73,14 +73,13 @@ def borrowed_description(server: Server) -> Iterator[Fault]:
 @read_once
 def _borrowed(server: Server) -> dict[int, str]:
     """By a tool's index, the sibling that its description is about."""
-    names = SiblingNames(list(server.by_name))
     by_text = defaultdict(list)
     for name, tool in sorted(server.by_name.items()):
         by_text[tool.facts.description.strip()].append(name)
     found = {}
     for tool in server.tools:
         copies = by_text[tool.facts.description.strip()][:MAX_COMPARED]
-        if tool.facts.words and (owner := _owner_among_copies(tool, copies) or _owner_by_name(tool, names)):
+        if tool.facts.words and (owner := _owner_among_copies(tool, copies) or _owner_by_name(tool)):
             found[tool.index] = owner
     return found
 
@@ -97,8 +96,8 @@ def _owner_among_copies(tool: Tool, copies: list[str]) -> str:
     return ""
 
 
-def _owner_by_name(tool: Tool, names: SiblingNames) -> str:
-    facts = tool.facts
+def _owner_by_name(tool: Tool) -> str:
+    facts, names = tool.facts, tool.server.names
     if stems(tool.name) <= facts.words or in_another_language(facts):
         return ""
     first = first_words(facts.opening)

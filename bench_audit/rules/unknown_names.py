@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bench_audit.citations import GITHUB
 from bench_audit.engine import Fault, server_rule
-from bench_audit.meaning.mentions import by_spelling, documented_arguments, likely_name, mentions
+from bench_audit.meaning.mentions import Names, documented_arguments, mentions
 from bench_audit.meaning.texts import Text, descriptions
 from bench_audit.meaning.unknown import known_names
 from bench_audit.model import MEANING, WARNING
@@ -54,7 +54,7 @@ def unknown_parameter(server: Server) -> Iterator[Fault]:
     found = [(text, *each) for text in descriptions(server) for each in _missing_parameters(server, text)]
     for number, (text, tool, name) in enumerate(dict.fromkeys(found)):
         names = (field.name for field in tool.facts.fields)
-        meant = likely_name(name, by_spelling(names)) if number < MAX_SUGGESTIONS else ""
+        meant = Names(names).likely(name) if number < MAX_SUGGESTIONS else ""
         yield text.fault(f"{shown(tool.name)} has no parameter {shown(name)}.{_suggestion(meant)}", name)
 
 
@@ -72,15 +72,15 @@ def _missing_parameters(server: Server, text: Text) -> Iterator[tuple[Tool, str]
 
 def _likely_tool(name: str, server: Server, speaker: Tool | None) -> str:
     """A tool does not send the model to itself."""
-    meant = likely_name(name, _tool_names(server))
+    meant = _tool_names(server).likely(name)
     if speaker and meant == speaker.name:
-        return likely_name(name, by_spelling(tool.name for tool in server.tools if tool is not speaker))
+        return Names(tool.name for tool in server.tools if tool is not speaker).likely(name)
     return meant
 
 
 @read_once
-def _tool_names(server: Server) -> dict[str, str]:
-    return by_spelling(server.by_name)
+def _tool_names(server: Server) -> Names:
+    return Names(server.by_name)
 
 
 def _suggestion(meant: str) -> str:

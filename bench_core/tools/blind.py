@@ -67,7 +67,7 @@ class _Doubts:
 def score_facts(siblings: Sequence[Facts], doubts: Sequence[Sequence[Doubt]]) -> list[ToolScore]:
     """Score the tools of one list, which are each other's siblings, given the doubts about each."""
     names = SiblingNames([facts.name for facts in siblings])
-    return [_score(facts, names, _Doubts(facts, own)) for facts, own in zip(siblings, doubts, strict=True)]
+    return [score_one(facts, names, own) for facts, own in zip(siblings, doubts, strict=True)]
 
 
 def server_score(overall_scores: Iterable[int | None]) -> int | None:
@@ -77,7 +77,8 @@ def server_score(overall_scores: Iterable[int | None]) -> int | None:
     return 99 if mean == 100 and min(scores) < 100 else mean
 
 
-def _score(facts: Facts, names: SiblingNames, doubts: _Doubts) -> ToolScore:
+def score_one(facts: Facts, names: SiblingNames, own_doubts: Sequence[Doubt]) -> ToolScore:
+    doubts = _Doubts(facts, own_doubts)
     shortfalls = {
         SELECTION: selection(facts, names, doubts.on_description),
         PARAMETERS: _parameters(facts, doubts),
