@@ -38,7 +38,7 @@ def toolchain_result(name: str, cases: pd.DataFrame) -> None:
         if unsupported := len(cases) - answered - stale:
             sentences.append(html("It gives no answer to {:,}.", unsupported))
     if stale:
-        since = "{} added or edited after its results were saved, and so not passed."
+        since = "{} added or edited after its results were saved, which counts as not passed."
         sentences.append(html(since, count(stale, "case was", "cases were")))
     text("{}", joined(sentences, " "))
 
