@@ -41,6 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done, 1 a gate failed, 2 bad input or a broken toolchain, 130 interrupted."""
     argv = sys.argv[1:] if argv is None else argv
     gc.set_threshold(200_000)  # the rows hold no cycles, and collecting often would take a third of a large run
+    # nbformat's validator would spend half a second on this optional grammar, which no notebook needs.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     _prepare_standard_output()
     # A fixed width spares argparse the import of shutil.
     layout = partial(argparse.HelpFormatter, width=100)
