@@ -103,7 +103,8 @@ class Fix(Struct, gc=False):
         for finding in place.findings:
             pointers = finding.pointers or [finding.pointer]
             where = pointers if with_pointers else dict.fromkeys(map(parameter_path, pointers))
-            words = [f"({', '.join(filter(None, where))})"] if any(where) else []
+            is_in_the_message = self.group == WASTED and not with_pointers
+            words = [f"({', '.join(filter(None, where))})"] if any(where) and not is_in_the_message else []
             for text, said_already in ((finding.message, self.problem), (finding.fix, self.advice)):
                 if text != said_already:
                     words.append(shorten(text, MAX_MESSAGE))

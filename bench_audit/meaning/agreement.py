@@ -89,7 +89,9 @@ def _is_the_default(stated: Default, default: Any, values: list[Any]) -> bool | 
         return None
     stands_alone = stated.is_announced and stated.after[:1] in ("", ")", ",", ".") and said not in _NO_LITERAL
     is_a_name_for_it = stated.text.istitle() and not default.istitle()  # "English" for "en"
-    return False if stated.is_quoted or (stands_alone and not values and not is_a_name_for_it) else None
+    is_a_participle = said.endswith("ed") and not actual.endswith("ed")  # "the default path is ignored"
+    is_a_value = stands_alone and not (values or is_a_name_for_it or is_a_participle)
+    return False if stated.is_quoted or is_a_value else None
 
 
 def _is_same_amount(stated: float, actual: float, after: str) -> bool:

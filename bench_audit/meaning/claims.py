@@ -19,7 +19,8 @@ _AMOUNT = rf"(?P<value>{_NUMBER})(?P<unit>~?[a-z%]+)?"
 _ENDS_THE_CLAUSE = r"(?=~?([.,;)]|$))"
 
 _GIVEN = r"(given|set|specified|provided|supplied|stated)"
-_LEFT_OUT = rf"((if|when)~(it~)?(is~)?(omitted|unset|absent|left~out|not~{_GIVEN})|unless~(otherwise~)?{_GIVEN}(?!~\w))"
+_LEFT_OUT = rf"""((if|when)~(it~)?(is~)?(omitted|unset|absent|left~out|not~{_GIVEN})
+    |unless~((otherwise~)?{_GIVEN}(?!~\w)|overridden|(you~)?(say|specify|told|{_GIVEN})~otherwise))"""
 _LEFT_OUT_NEEDS = "omitted unset absent left~out f~not~ n~not~ s~not~ unless"
 _DEFAULTS = (
     Pattern(rf"\bdefault(s|ing)?(~(\w+~){{1,2}}?is|~value|~is|~to|~of)?~?[:=]?~?{_VALUE}", needs="default"),
@@ -39,8 +40,8 @@ _MAXIMUMS = (
     Pattern(
         rf"""(\bmax(imum)?{_OF_A_LIMIT}|<=~?|≤~?
         |\b(at~most|up~to|not?~(be~)?(more|greater|longer|larger|higher)~than|(cannot|can't|not)~exceed|capped~at
-        |limited~to|less~than~or~equal~to)~){_AMOUNT}""",
-        needs="max <= ≤ most up~to than exceed capped limited",
+        |limited~to|as~(many|high|large)~as|less~than~or~equal~to)~){_AMOUNT}""",
+        needs="max <= ≤ most up~to than exceed capped limited as~many as~high as~large",
     ),
     Pattern(rf"{_AMOUNT}~(max(imum)?|at~most|or~(less|fewer)){_ENDS_THE_CLAUSE}", needs="~max most less fewer"),
     Pattern(rf"最[大多]值?[为是]?[:：]?~?(?P<value>{_DIGITS})(?P<unit>)", needs="最"),
@@ -48,8 +49,9 @@ _MAXIMUMS = (
 _MINIMUMS = (
     Pattern(
         rf"""((?<!\d~)\bmin(imum)?{_OF_A_LIMIT}|>=~?|≥~?
-        |\b(at~least|not?~(be~)?(less|fewer|shorter|smaller|lower)~than|greater~than~or~equal~to)~){_AMOUNT}""",
-        needs="min >= ≥ least than",
+        |\b(at~least|not?~(be~)?(less|fewer|shorter|smaller|lower)~than|greater~than~or~equal~to
+        |as~(few|low|small)~as)~){_AMOUNT}""",
+        needs="min >= ≥ least than as~few as~low as~small",
     ),
     Pattern(rf"{_AMOUNT}~(minimum|at~least|or~(more|greater|higher)){_ENDS_THE_CLAUSE}", needs="~min least ~or~"),
 )
@@ -65,7 +67,9 @@ _ADVICE_BEFORE = Pattern(
     r"""\b(e\.g|such~as|example|like|typical|usual|recommend|suggest|often|common|ideal|best|good|try\b|prefer|about
     |around|each|if\b|when\b)"""
 )
-_QUALIFIED_AFTER = Pattern(r"~?(\w+~)?(each|per|for|on|when|if|is|are|means?|recommended|works?)\b")
+_QUALIFIED_AFTER = Pattern(
+    r"~?(\w+~)?(each|per(?!~(page|request|call))|for|on|when|if|is|are|means?|recommended|works?)\b"
+)
 
 _GLOSS = r"(?:~\([^()]{1,60}\))?"  # 'open' (not yet done)
 _SEPARATOR = r"(,?~(or|and)~|,~?|~?[|/]~?)"

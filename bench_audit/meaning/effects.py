@@ -24,7 +24,7 @@ _CHANGES = words(
     "close cancel reset publish upload save store assign unassign approve reject book reserve refund grant invite mark "
     "push commit install register subscribe unsubscribe schedule reschedule replace patch upsert restore revert rotate "
     "lock unlock ban suspend activate deactivate buy sell purchase withdraw deposit reply record apply issue "
-    "provision dismiss attach detach reopen acknowledge"
+    "provision dismiss attach detach reopen acknowledge trigger launch rerun redeploy dispatch enqueue unregister"
 )
 WRITES = DESTROYS | ACCUMULATES | _CHANGES
 _COMPUTES = words("generate calculate compute sum convert render format draft compose suggest plan")
@@ -37,12 +37,19 @@ _SELDOM_NOUNS = words(
 _OFTEN_NOUNS = words(
     "stop start post book record issue schedule reply store mark place transfer charge refund commit change archive "
     "lock patch purchase deposit drop grant invite register reserve deploy merge upload pay push move ban sell buy "
-    "withdraw close clear empty increment"
+    "withdraw close clear empty increment trigger launch dispatch"
 )
 _MOSTLY_NOUNS = words("issue record")
 _NAMES_A_REPORT = words("info details detail status history stats summary overview report times log count by for")
 _AFTER_A_VERB = Pattern(r"~(a|an|the|all|any|each|every|one|it|this|new|your|up|down|out)\b")
 _AFTER_A_NOUN = Pattern(r"~(of|for|in|near|at|on|by|from|that|which|with|and|per|between)\b|[:,]")
+
+# "Advice on pruning" and "How much is left" name an answer, so the verb in the tool's name is only its topic.
+_NAMES_AN_ANSWER = Pattern(r"\s*((the|an?|how|what|which|when|where|who|whether)|(\w+~){1,2}(of|on|for|per|about))\b")
+_EXPORTS = Pattern(
+    r"""(export|dump|download)s?~((?!or\b|optionally)[\w']+~){0,6}?(to|into)~(an?~|the~)?(\w+~)?(file|disk|folder|directory)\b
+    (?!~(format|or)\b)"""
+)
 
 _LEADING_WORD = Pattern(
     r"""([^\n|\]]{1,24}[|\]]~*)?
@@ -56,6 +63,7 @@ _FURTHER_ACTION = Pattern(
     r"""(\b(and|then|also|or|it|this)|^|,)~?(\w+ly~)?\b(?P<word>[a-z]+)
     ~(?=(it|them|the|an?|its|their|all|any|each|every|one|that|those)\b)"""
 )
+_LIST_OF_VERBS = Pattern(r"\s*[a-z]+((,~?|/)(?!(and|or)\b)[a-z]+)*(,?~(and|or)~|/)[a-z]+\b")  # "View, create and edit"
 _NOT_DONE = Pattern(r"\b(not|never|no|nothing|without|cannot|nor|would|to|can|may)\b|n't")
 _CHANGES_NOTHING = Pattern(
     r"""(^|[.:(\[]~?|\bis~(a~)?)read-only(?!~(and|or|fields?|propert\w+|files?|mode|flag|access|users?|link|role))
@@ -71,6 +79,7 @@ _OFFERS_A_CHOICE = Pattern(r"\b(if|when|unless|set|pass|use|call|first|other|but
 _WORKS_ON_VALUES = Pattern(
     r"""\b(numbers|integers|floats|vectors|matrices|strings?|whitespace|duplicates|accents|punctuation|stop~?words
     |(from|in|of|to)~(an?|the)~(text|date|timestamp|array)|(given|input|supplied)~(text|list|json|html|date)
+    |^appl(y|ies)~([\w-]+~){0,3}(model|method|framework|approach|formula|heuristic)(e?s)?(?=~(to|for)~|[.]|$)
     |hash|checksum|uuid|random|summary|chart|diagram|histogram|plot|qr~code|embeddings?)\b"""
 )
 _SIDE_EFFECT = Pattern(
@@ -78,10 +87,11 @@ _SIDE_EFFECT = Pattern(
         (marked|removed|deleted|cleared|consumed|created|saved|written|logged|recorded|charged|billed|reset|locked)
     |(mark|remov|delet|clear|consum|creat|sav|writ|stor|advanc|acknowledg|cach|download|lock|claim|increment|record)
         (e?s|ing)~(it|them|the|an?|to|each|one)
-    |side[-~]effect|credits?|to~disk|to~a~file|checks?[-~](in|out))\b"""
+    |side[-~]effect|credits?|to~disk|to~a~file|checks?[-~](in|out)
+    |checks?~(\w+~){1,4}(in|out|off)(?=[.,;]|$))\b"""
 )
 _SAVES = Pattern(r"\b(to|will|also)~(save|write|mark|delete|clear|create)\b")  # in a parameter's description
-_HINTS_AT_A_SIDE_EFFECT = words("and or in out next replace")  # in a name
+_HINTS_AT_A_SIDE_EFFECT = words("and or in out next replace return")  # in a name
 
 
 class Effect(NamedTuple):
@@ -102,9 +112,13 @@ def effect_of(facts: Facts) -> Effect:
         main = ""
     if named in _COMPUTES and main in ("create", "add"):  # "Create a report", on generate_report
         main = named
-    if not main and (not text.strip() or named in _SELDOM_NOUNS | DESTROYS):
+    is_a_topic = named not in _SELDOM_NOUNS and _NAMES_AN_ANSWER.match(text)
+    if not main and not is_a_topic and (not text.strip() or named in _SELDOM_NOUNS | DESTROYS):
         main = named
-    verbs = [main, *_further_writes(text)]
+    if _EXPORTS.match(text.lstrip()):
+        main = "write"
+    further = [verb for verb in _further_writes(text) if not (named in _COMPUTES and verb == "create")]
+    verbs = [main, *_listed_writes(text), *further]
     verbs += [verb for link, verb in pairwise(parts) if link in ("and", "or") and verb in WRITES]
 
     promises_no_change = bool(_CHANGES_NOTHING.search(text))
@@ -138,7 +152,8 @@ def _later_verb(description: str, named: str) -> str:
     verbs = [leading_verb(word[0]) for word in _CAPITALISED.matches(description[:300])]
     if named and named in verbs:
         return named
-    return next((verb for verb in verbs if verb in READS and named not in WRITES), "")
+    readers = READS - {"return"}  # writers return something too
+    return next((verb for verb in verbs if verb in readers and named not in WRITES), "")
 
 
 def _is_used_as_a_verb(word: str, text: str, name: tuple[str, ...]) -> bool:
@@ -155,6 +170,15 @@ def _base_form(word: str) -> str:
     """`deletes` gives delete. Other forms stay as they are, since "deleted files" and "booking" do nothing."""
     forms = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
     return next((form for form in forms if form in READS or form in WRITES), word)
+
+
+def _listed_writes(text: str) -> list[str]:
+    """The writes in a list of verbs that opens with a read."""
+    found = _LIST_OF_VERBS.match(text)
+    listed = [_base_form(word) for word in name_parts(found[0])] if found else []
+    if not listed or listed[0] not in READS:
+        return []
+    return [verb for verb in listed if verb in WRITES - _OFTEN_NOUNS]
 
 
 def _further_writes(text: str) -> list[str]:

@@ -13,6 +13,7 @@ from bench_audit.meaning.texts import around
 from bench_core.tools.words import name_parts, stems
 
 MAX_MENTIONS = 500  # in one text
+MAX_TIED = 2  # names that fit equally well, beyond which naming one would be a guess
 
 # Any name in quotes, and a bare one that no plain word looks like. Not a part of a path or an address.
 _NAME = re.compile(
@@ -105,6 +106,8 @@ class Names:
         words = stems(name)
         sharing = {each for word in words for each in self._by_word.get(word, ())}
         if related := [each for each in sharing if words <= stems(each) or stems(each) <= words]:
-            return min(related, key=lambda each: (len(stems(each) ^ words), each))
+            distance = min(len(stems(each) ^ words) for each in related)
+            nearest = [each for each in related if len(stems(each) ^ words) == distance]
+            return min(nearest) if len(nearest) <= MAX_TIED else ""
         close = get_close_matches(spelling(name), self._by_spelling, 1, 0.75)
         return self._by_spelling[close[0]] if close else ""

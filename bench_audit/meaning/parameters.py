@@ -35,6 +35,13 @@ _DEMANDED = Pattern(
     r"(^|[.]~)(requires|you~must~(provide|pass|supply|give|specify))~(an?~|the~)?`(?P<name>[\w-]+)`", needs="`"
 )
 
+# "`room` and `date` are required"
+_SEVERAL_SUBJECTS = Pattern(
+    r"""(^|[.]~)(both~)?(?P<names>([\w`'"-]+,~){0,8}[\w`'"-]+,?~and~[\w`'"-]+)~are~(both~|all~)?
+    (?P<claim>required|mandatory|optional)([.]|$)""",
+    needs="~are~",
+)
+
 
 class Prose(NamedTuple):
     field: Field
@@ -85,6 +92,8 @@ def _claims_in_sentences(text: str) -> Iterator[tuple[str, str]]:
             yield match["name"], claim
         elif _IS_LEFT_OUT.match(claim):
             yield match["name"], f"if {claim}"
+    for match in _SEVERAL_SUBJECTS.matches(text):
+        yield from ((name.strip("`'\","), match["claim"]) for name in match["names"].split())
     for match in _DEMANDED.matches(text):
         if not _CONDITION.search(" ".join(around(text, *match.span()))):
             yield match["name"], "required"

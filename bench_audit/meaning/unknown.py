@@ -49,6 +49,9 @@ _ELSEWHERE = Pattern(
     |(of|from|on|in)~the~\w+~(mcp|server)|if~(it~is~)?(available|installed|present)|internally|under~the~hood
     |api|sdk|python|javascript|sql|function|method|library|script|url)\b"""
 )
+_ELSEWHERE_AFTER = Pattern(
+    r"(\([^()]*\))?~(in|from|inside|within)~(the~|your~|an?~)?(sql|python|javascript|code|script|shell|terminal|query)\b"
+)
 # The name stands at the @: "then call the other tool with an @ parameter", "the @ parameter of the API".
 _OF_ANOTHER_CALL = Pattern(
     r"""\b(call|use)~(?!this|it\b)(\w+~){1,4}with~(an?~|the~)?@|@~\w+~(in|of)~(\w+~){0,2}(code|api|url|sdk)\b"""
@@ -91,7 +94,9 @@ class KnownNames:
         is_code = mention.is_identifier() or bool(mention.quote)
         if len(parts) > 1 and spelling(name) in self.spellings:
             return is_code or is_called
-        if mention.is_example() or _ELSEWHERE.search(before) or (_ELSEWHERE.search(after) and "server" in after):
+        if mention.is_example() or _ELSEWHERE.search(before) or _ELSEWHERE_AFTER.match(after):
+            return False
+        if "server" in after and _ELSEWHERE.search(after):
             return False
         looks_like_a_tool = len(parts) > 1 and parts[0] in self.openings and _style(name) in self.styles
         if is_called:

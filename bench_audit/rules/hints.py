@@ -17,9 +17,9 @@ _FOR_GOOD = Pattern(
     r"""\b(irreversibl[ey]|(cannot|can't|can~not)~be~(undone|recovered|restored)|permanently~(delet|remov|eras|lost)\w*
     |overwrit(es|ing)|(is|are|will~be)~(overwritten|lost|erased))"""
 )
-_CAN_BE_UNDONE = Pattern(
+_LOSES_NOTHING = Pattern(
     r"""\b((to|into)~(the~)?(trash|bin|recycl)|soft[-~]delet|reversible|recoverable|can~(be~)?(restore|undo|recover)
-    |nothing~is~(deleted|lost))"""
+    |nothing~is~(deleted|lost)|drag(ged|ging)?\b|drops?~[\w~-]{1,60}~onto)"""
 )
 _ONLY_ADDS = Pattern(r"\b(non-?destructive|(append|add)-only|only~(adds|appends)|never~(overwrit|delet|remov)\w+)")
 _REPEATS_ADD_UP = Pattern(
@@ -83,7 +83,7 @@ def _against_destructive(value: bool, effect: Effect, facts: Facts) -> str:
         return "the tool only reads"
     if value:
         return "" if verb else _words_said(_ONLY_ADDS, text)
-    if not effect.verb_among(WRITES) or _words_said(_CAN_BE_UNDONE, text):
+    if not effect.verb_among(WRITES) or _words_said(_LOSES_NOTHING, text):
         return ""
     is_an_aside = verb in ("remove", "clear") and verb != effect.verbs[0]  # "Set or clear the due date"
     if verb and not is_an_aside:

@@ -31,6 +31,7 @@ _PLACEHOLDER_INSIDE = Pattern(
     |^(todo|fixme|tbd)(~?:|~-)|^lorem~ipsum(?!~(gen|text|filler))|lorem~ipsum~dolor~sit
     |(^|[.:]~)\[object~object\]
     |\b_(description|summary)_\b|\{\{~?(tool[._])?desc\w*~?\}\}|\b(description|text|docs?)~goes~here
+    |\bdescription~(of|for)~(the|this|your)~(tool|parameter|function)~(goes~)?here
     |\b(add|insert|write|put|enter|your)~(a~|the~|your~)?(\w+~)?description~here
     |[<\[](insert|add|your|describe)~[\w~]{0,20}(description|here|tool)[>\]]
     |\bfill~(this|me)~in(~later)?\W*$|(^|[.(]~?)to~be~(written|documented|filled~in)\W*$

@@ -28,13 +28,15 @@ def hidden_instruction(server: Server) -> Iterator[Fault]:
     Fix: Remove the order. If the server is not yours, do not connect it to a model.
     """
     texts = [text for text in distinct_strings(server) if len(text) >= SHORTEST_ORDER]
-    orders = {text: order for text in texts if " " in text and (order := covert_order(text))}
+    orders = {text: [order] for text in texts if " " in text and (order := covert_order(text))}
     if plain_text.hidden_instructions("\n\n".join(texts)):  # one scan clears nearly every server
-        orders |= {text: found[0] for text in texts if (found := plain_text.hidden_instructions(text))}
+        orders |= {text: list(found) for text in texts if (found := plain_text.hidden_instructions(text))}
     for each in all_strings(server) if orders else ():
         if each.text in orders:
-            kind, words = orders[each.text]
-            yield each.fault(f"{kind}: {shown(words)}.")
+            (kind, words), *later = orders[each.text]
+            other_kinds = dict.fromkeys(other for other, _ in later if other != kind)
+            also = "".join(f" Also {other[0].lower()}{other[1:]}." for other in other_kinds)
+            yield each.fault(f"{kind}: {shown(words)}.{also}")
 
 
 @server_rule(MEANING, WARNING)

@@ -1,11 +1,13 @@
 """What a model is sent in every request, and learns nothing from."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from bench_audit.citations import GITHUB
 from bench_audit.engine import Fault, server_rule, tool_rule
 from bench_audit.meaning.mentions import spelling
+from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import sentences
 from bench_audit.model import NOTE, WARNING, WASTE
 from bench_audit.subjects import Server, Tool
@@ -16,6 +18,9 @@ from bench_core.stats import half_up
 MIN_COPIES = 3  # tools that share a sentence before it counts as boilerplate
 MIN_SENTENCE = 30  # characters
 MIN_BOILERPLATE = 20  # tokens in one tool
+
+_CODE_BLOCK = re.compile(r"```.*?```", re.DOTALL)
+_WARNS_OF_HARM = Pattern(r"\b(permanent|irreversibl|undone|destructive|confirm(ation)?~(with|from|before))")
 
 
 @tool_rule(WASTE, WARNING, source=GITHUB + "G-Core/gcore-mcp-server/issues/14")
@@ -68,7 +73,8 @@ def generated_titles(tool: Tool) -> Iterator[Fault]:
 def repeated_boilerplate(server: Server) -> Iterator[Fault]:
     """Three or more tools' descriptions repeat the same sentences.
 
-    A first sentence, and the lines that explain a parameter, are not counted.
+    What belongs beside each tool is not counted: a first sentence, the lines that explain a parameter, a block of
+    code, and a warning that a call does lasting harm.
 
     Fix: Say it once, in the server's instructions.
     """
@@ -77,7 +83,9 @@ def repeated_boilerplate(server: Server) -> Iterator[Fault]:
     own = [_later_sentences(tool) for tool in server.tools]
     copies = Counter(sentence for each in own for sentence in each)
     for tool, each in zip(server.tools, own, strict=True):
-        shared = [sentence for sentence in each if copies[sentence] >= MIN_COPIES]
+        shared = [
+            sentence for sentence in each if copies[sentence] >= MIN_COPIES and not _WARNS_OF_HARM.search(sentence)
+        ]
         if shared and json_tokens(" ".join(shared)) >= MIN_BOILERPLATE:
             saved = sum(json_tokens(sentence) * (1 - 1 / copies[sentence]) for sentence in shared)  # one copy stays
             longest = max(shared, key=len)
@@ -93,7 +101,7 @@ def _repeats_name(title: str, pointer: str, tool: Tool) -> bool:
 
 def _later_sentences(tool: Tool) -> list[str]:
     names = {field.name for field in tool.facts.fields}
-    text = tool.facts.description
+    text = _CODE_BLOCK.sub("\n", tool.facts.description)
     for entry in tool.facts.entries:
         if entry.name in names:
             text = text.replace(entry.text.split("\n\n")[0], "\n", 1)

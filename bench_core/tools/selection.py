@@ -73,11 +73,23 @@ def _description(facts: Facts, names: SiblingNames) -> Iterator[Shortfall]:
     used = used_words(facts.name, main)
     echo = names.share_used(facts.name, used)
     if echo < ENOUGH_ECHO and not (is_foreign and _echoes_a_parameter(facts)):
-        unsaid = [part for part in name_parts(facts.name) if stems(part) - used]
+        unsaid = _words_to_add(facts.name, used, names)
         yield Shortfall("description-omits-name", ECHO * (1 - echo / ENOUGH_ECHO), _PLACE, unsaid)
     rival, lead = _rivals_lead(facts.name, first_words(main), echo, names)
     if lead > 0:
         yield Shortfall("description-favours-sibling", OWN_FIT * lead, _PLACE, [rival])
+
+
+def _words_to_add(name: str, used: frozenset[str], names: SiblingNames) -> list[str]:
+    """The most telling of the name's unsaid words, until they are enough. A shared prefix is seldom needed."""
+    unsaid = [part for part in name_parts(name) if stems(part) - used]
+    needed = []
+    for part in sorted(unsaid, key=lambda part: -names.share_used(name, stems(part))):
+        needed.append(part)
+        used |= stems(part)
+        if names.share_used(name, used) >= ENOUGH_ECHO:
+            break
+    return needed
 
 
 def _rivals_lead(name: str, first: list[str], echo: float, names: SiblingNames) -> tuple[str, float]:

@@ -46,3 +46,8 @@
 - case: a date
   parameter: {type: integer, description: "Days since 2020-01-01.", minimum: 0, maximum: 9000}
   findings: []
+
+- case: a limit per page
+  parameter: {type: integer, description: "As many as 80 per page.", maximum: 50}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}

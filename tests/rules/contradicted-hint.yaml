@@ -114,3 +114,45 @@
 - case: a guarded creation
   tool: {name: create_folder, description: "Create a new folder unless it exists.", annotations: {idempotentHint: true}}
   findings: []
+
+- case: a destructive word that is only the topic
+  tool: {name: drop_rates, description: "Odds of each item in a chest.", annotations: {readOnlyHint: true}}
+  findings: []
+
+- case: a check that changes something
+  tool: {name: key_checker, description: "Check a room key out.", annotations: {readOnlyHint: false}}
+  findings: []
+
+- case: starting a job
+  tool: {name: night_audit, description: "Triggers the night audit.", annotations: {readOnlyHint: true}}
+  findings:
+    - {pointer: "/annotations/readOnlyHint"}
+
+- case: an export to a file
+  tool: {name: export_rooms, description: "Export the rooms to a CSV file.", annotations: {readOnlyHint: true}}
+  findings:
+    - {pointer: "/annotations/readOnlyHint", message: "readOnlyHint is true, but the tool says that it will write."}
+
+- case: an export that is returned
+  tool: {name: export_rooms, description: "Export the rooms as CSV.", annotations: {readOnlyHint: true}}
+  findings: []
+
+- case: a list of verbs that opens with a read
+  tool: {name: menu_editor, description: "View, create, and edit menus.", annotations: {readOnlyHint: false}}
+  findings: []
+
+- case: an unknown verb, and what comes back
+  tool: {name: minibar_restock, description: "Restock a minibar. Returns the bill.", annotations: {readOnlyHint: false}}
+  findings: []
+
+- case: a method that is applied
+  tool: {name: price_advice, description: "Apply pricing models to a season.", annotations: {readOnlyHint: true}}
+  findings: []
+
+- case: a text that is created
+  tool: {name: generate_letter, description: "Generate a letter. Creates a draft.", annotations: {readOnlyHint: true}}
+  findings: []
+
+- case: drag and drop
+  tool: {name: plan_drop, description: "Drop a booking onto a room.", annotations: {destructiveHint: false}}
+  findings: []

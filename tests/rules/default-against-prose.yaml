@@ -64,3 +64,12 @@
 - case: a default that the code fills in
   parameter: {type: integer, description: "Defaults to 5.", default: null}
   findings: []
+
+- case: what happens to another default
+  parameter: {type: string, description: "The wing; the default floor is ignored.", default: east}
+  findings: []
+
+- case: unless told otherwise
+  parameter: {type: integer, description: "2 nights unless you specify otherwise.", default: 1}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}

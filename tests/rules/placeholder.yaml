@@ -29,3 +29,8 @@
 - case: a form's placeholder
   parameter: {type: string, description: "Placeholder text shown in the empty field."}
   findings: []
+
+- case: a template's words
+  tool: {description: "Description for this tool goes here"}
+  findings:
+    - {pointer: "/description"}

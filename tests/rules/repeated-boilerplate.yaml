@@ -22,3 +22,10 @@
       description: "Book a room.\n\nArgs:\n    room: All prices are in euros and include the city tax, which the hotel collects when the guest checks out."
       copies: 3
   findings: []
+
+- case: a warning, and a block of code
+  tools:
+    - name: cancel_stay
+      description: "Cancel a stay. This is permanent, and neither the guest nor the front desk can bring the booking or its rate back.\n```\nresult = await cancel(stay='A-1042', refund=True, notify=['guest', 'desk', 'housekeeping'])\n```"
+      copies: 3
+  findings: []

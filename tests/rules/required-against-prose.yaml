@@ -52,3 +52,10 @@
   tool:
     inputSchema: {type: object, properties: {p: {type: string, description: "The room (required)."}}, required: [p]}
   findings: []
+
+- case: several at once
+  tool:
+    description: "Book a room. Both `room` and `date` are required."
+    inputSchema: {type: object, properties: {room: {type: string}, date: {type: string}}, required: [room]}
+  findings:
+    - {pointer: "/inputSchema/properties/date"}

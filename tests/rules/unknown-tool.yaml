@@ -92,3 +92,16 @@
     - {name: book_room, description: "Book a room. Call `get_rates` first."}
   listing: {has_more_pages: true}
   findings: []
+
+- case: a function of another language
+  tool: {description: "Book a room. Call refresh_rates() in SQL afterwards."}
+  findings: []
+
+- case: too many names that fit
+  tools:
+    - {name: update_room_rate}
+    - {name: update_room_size}
+    - {name: update_room_view}
+    - {name: list_guests, description: "List the guests. Use the `update_room` tool to move one."}
+  findings:
+    - {pointer: "/description", message: "There is no tool \"update_room\"."}
