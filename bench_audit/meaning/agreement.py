@@ -17,6 +17,7 @@ _UNIT = Pattern(
     r"""~?(%|percent|[kmg]i?b?|[smhd]|ms|(milli)?sec\w*|min\w*|hours?|hrs?|days?|weeks?|months?|years?|\w*bytes?
     |million|thousand|dollars?|[秒分小天])(?![a-z])"""
 )
+_ONE_OF_A_PAIR = Pattern(r"(~?[x×]~?|[:/])\d")  # 1280x720, or 16:9
 _SECONDS = (60, 3600, 86_400)  # in a minute, an hour and a day
 _UNIT_SIZES = (7, 12, 24, 30, 100, 365, 1440, *_SECONDS, *[1000 * each for each in _SECONDS])
 _UNIT_SIZES_OF_DATA = tuple(base**power for base in (1000, 1024) for power in (1, 2, 3))
@@ -76,7 +77,7 @@ def _is_the_default(stated: Default, default: Any, values: list[Any]) -> bool | 
         is_plain = word in ("true", "false") or not stated.after.strip(" .)") or "default" in stated.after
         return (word in _TRUE) == default if is_plain and word in _TRUE | _FALSE else None
     if isinstance(default, int | float):
-        number = number_in(stated.text)
+        number = None if _ONE_OF_A_PAIR.match(stated.after) else number_in(stated.text)
         return None if number is None else _is_same_amount(number, default, stated.after)
     if not isinstance(default, str):
         return None

@@ -24,7 +24,9 @@ _CHANGES = words(
     "close cancel reset publish upload save store assign unassign approve reject book reserve refund grant invite mark "
     "push commit install register subscribe unsubscribe schedule reschedule replace patch upsert restore revert rotate "
     "lock unlock ban suspend activate deactivate buy sell purchase withdraw deposit reply record apply issue "
-    "provision dismiss attach detach reopen acknowledge trigger launch rerun redeploy dispatch enqueue unregister"
+    "provision dismiss attach detach reopen acknowledge trigger launch rerun redeploy dispatch enqueue unregister void "
+    "broadcast click skip pause resume mute unmute pin unpin block unblock enroll unenroll unpublish unarchive unlink "
+    "migrate mint redeem evict notify vote upgrade"
 )
 WRITES = DESTROYS | ACCUMULATES | _CHANGES
 _COMPUTES = words("generate calculate compute sum convert render format draft compose suggest plan")
@@ -37,8 +39,13 @@ _SELDOM_NOUNS = words(
 _OFTEN_NOUNS = words(
     "stop start post book record issue schedule reply store mark place transfer charge refund commit change archive "
     "lock patch purchase deposit drop grant invite register reserve deploy merge upload pay push move ban sell buy "
-    "withdraw close clear empty increment trigger launch dispatch"
+    "withdraw close clear empty increment"
 )
+# These count only before an article or the like: "Block a guest", but not "Block height".
+_VERBS_BEFORE_AN_ARTICLE = words(
+    "trigger launch dispatch void broadcast click pause resume pin block mint vote upgrade"
+)
+_OFTEN_NOUNS |= _VERBS_BEFORE_AN_ARTICLE
 _MOSTLY_NOUNS = words("issue record")
 _NAMES_A_REPORT = words("info details detail status history stats summary overview report times log count by for")
 _AFTER_A_VERB = Pattern(r"~(a|an|the|all|any|each|every|one|it|this|new|your|up|down|out)\b")
@@ -112,7 +119,7 @@ def effect_of(facts: Facts) -> Effect:
         main = ""
     if named in _COMPUTES and main in ("create", "add"):  # "Create a report", on generate_report
         main = named
-    is_a_topic = named not in _SELDOM_NOUNS and _NAMES_AN_ANSWER.match(text)
+    is_a_topic = named not in _SELDOM_NOUNS - {"set"} and _NAMES_AN_ANSWER.match(text)
     if not main and not is_a_topic and (not text.strip() or named in _SELDOM_NOUNS | DESTROYS):
         main = named
     if _EXPORTS.match(text.lstrip()):
@@ -162,6 +169,8 @@ def _is_used_as_a_verb(word: str, text: str, name: tuple[str, ...]) -> bool:
     rest = found.string[found.end() :] if found else ""
     if _AFTER_A_VERB.match(rest):
         return True
+    if word in _VERBS_BEFORE_AN_ARTICLE:
+        return False
     names_an_action = word in name and _NAMES_A_REPORT.isdisjoint(name) and READS.isdisjoint(name)
     return names_an_action and not _AFTER_A_NOUN.match(rest)
 
@@ -173,12 +182,13 @@ def _base_form(word: str) -> str:
 
 
 def _listed_writes(text: str) -> list[str]:
-    """The writes in a list of verbs that opens with a read."""
+    """The writes in a list of verbs that opens the text, after its first."""
     found = _LIST_OF_VERBS.match(text)
     listed = [_base_form(word) for word in name_parts(found[0])] if found else []
-    if not listed or listed[0] not in READS:
+    if not listed or listed[0] in _OFTEN_NOUNS or not is_verb(listed[0]):
         return []
-    return [verb for verb in listed if verb in WRITES - _OFTEN_NOUNS]
+    has_an_object = found and _AFTER_A_VERB.match(text[found.end() :])
+    return [verb for verb in listed[1:] if verb in WRITES and (verb not in _OFTEN_NOUNS or has_an_object)]
 
 
 def _further_writes(text: str) -> list[str]:

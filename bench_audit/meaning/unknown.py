@@ -76,6 +76,8 @@ class KnownNames:
         firsts = Counter(part for name in server.by_name for part in name_parts(name)[:1])
         self.openings = _TOOL_VERBS | {word for word, count in firsts.items() if count > 2 or is_verb(word)}
         self.openings |= {name.partition(".")[0] for name in server.by_name if "." in name}
+        lasts = Counter(part for name in server.by_name for part in name_parts(name)[1:][-1:])
+        self.endings = {word for word in _TOOL_VERBS if lasts[word] > 1}  # as in room_list and guest_list
         self.words = frozenset().union(*map(stems, server.by_name))
 
     def is_missing_tool(self, mention: Mention, speaker: Tool | None) -> bool:
@@ -98,7 +100,7 @@ class KnownNames:
             return False
         if "server" in after and _ELSEWHERE.search(after):
             return False
-        looks_like_a_tool = len(parts) > 1 and parts[0] in self.openings and _style(name) in self.styles
+        looks_like_a_tool = self._looks_like_a_tool(mention)
         if is_called:
             return is_code or looks_like_a_tool
         return looks_like_a_tool and (is_code or not self.words.isdisjoint(stems(parts[-1])))
@@ -141,6 +143,14 @@ class KnownNames:
         """In the server's own texts, the one tool that the clause names."""
         named = self.server.by_name.keys() & re.findall(r"[\w-]+", f"{mention.before} {mention.after}")
         return self.server.by_name[named.pop()] if len(named) == 1 else None
+
+    def _looks_like_a_tool(self, mention: Mention) -> bool:
+        parts = name_parts(mention.name)
+        if len(parts) < 2 or _style(mention.name) not in self.styles:
+            return False
+        is_run_first = mention.before.endswith("run ") and mention.after.startswith((" first", " before"))
+        is_a_step = is_run_first and not self.words.isdisjoint(stems(parts[-1]))
+        return parts[0] in self.openings or parts[-1] in self.endings or is_a_step
 
     def _follows_a_tool(self, before: str) -> bool:
         """As in "call get_room or get_suite"."""

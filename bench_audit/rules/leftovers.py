@@ -83,8 +83,9 @@ def framework_parameter(tool: Tool) -> Iterator[Fault]:
     *args and **kwargs by named parameters.
     """
     names = {field.name for field in tool.facts.parameters}
+    documented = {entry.name: entry.text.partition("\n")[0] for entry in tool.facts.entries}
     for field in tool.facts.parameters:
-        if _is_the_frameworks(field, names):
+        if _is_the_frameworks(field, names, documented.get(field.name, "")):
             message = f"{shown(field.name)} is the framework's own argument, not one for the model."
             yield Fault(f"/inputSchema{field.pointers[0]}", message)
 
@@ -95,13 +96,15 @@ def _repeats_its_name(text: str, pointer: str) -> bool:
     return not set(name_parts(text)).isdisjoint(name_parts(holder))
 
 
-def _is_the_frameworks(field: Field, siblings: set[str]) -> bool:
+def _is_the_frameworks(field: Field, siblings: set[str], docstring_line: str) -> bool:
     name = spelling(field.name)
     if field.name in _ZOD_INTERNALS or field.name in ("*args", "**kwargs"):
         return True
     if name not in _FRAMEWORK_NAMES and name not in _SHARED_NAMES:
         return False
     if name != "context" and any(map(_FRAMEWORK_TYPES.search, field.parts)):
+        return True
+    if name != "args" and _FRAMEWORK_TEXT.search(docstring_line):
         return True
     if texts := [text for text in field.texts if spelling(text) != name]:
         is_a_commands = name == "args" and "kwargs" not in siblings and bool(field.traits & TYPED)

@@ -12,7 +12,7 @@ from bench_audit.subjects import Server, Tool, read_once
 from bench_core.schema.values import shown
 from bench_core.tools.names import used_words
 from bench_core.tools.selection import first_words, in_another_language
-from bench_core.tools.vocabulary import LINKS, words
+from bench_core.tools.vocabulary import ARTICLES, LINKS, words
 from bench_core.tools.words import GENERIC_STEMS, content_words, name_parts, stems
 
 ALIKE = 0.6  # the share of their words that twins' descriptions have in common
@@ -42,7 +42,7 @@ def twin_tools(server: Server) -> Iterator[Fault]:
     tools = [tool for tool in server.by_name.values() if tool.facts.words and tool.index not in borrowed]
     by_text, by_signature = defaultdict(list), defaultdict(list)
     for tool in tools:
-        by_text[" ".join(tool.facts.description.lower().split()).rstrip(".")].append(tool)
+        by_text[_plain_description(tool)].append(tool)
         by_signature[_loose_name(tool.name), frozenset(field.name for field in tool.facts.parameters)].append(tool)
     twins = {tool: group for group in by_text.values() if len(group) > 1 for tool in group}
     for group in by_signature.values():
@@ -143,6 +143,11 @@ def _loose_words(name: str) -> frozenset[str]:
 def _loose_name(name: str) -> frozenset[str]:
     """Without a version, or a word that adds nothing."""
     return _loose_words(re.sub(r"(?:[_-][vV]?|V)\d$|(?<=[a-z]{5})2$", "", name)) - {"info", "detail"}
+
+
+def _plain_description(tool: Tool) -> str:
+    """Without case, layout and articles."""
+    return " ".join(word for word in tool.facts.description.lower().split() if word not in ARTICLES).rstrip(".")
 
 
 def _tail(tool: Tool) -> tuple[str, ...]:

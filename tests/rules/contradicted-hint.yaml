@@ -156,3 +156,16 @@
 - case: drag and drop
   tool: {name: plan_drop, description: "Drop a booking onto a room.", annotations: {destructiveHint: false}}
   findings: []
+
+- case: set as a noun
+  tool: {name: set_menu, description: "The dishes of today's set menu.", annotations: {readOnlyHint: true}}
+  findings: []
+
+- case: a write that is second in a list of verbs
+  tool: {name: memo, description: "Formats and broadcasts a memo.", annotations: {readOnlyHint: true}}
+  findings:
+    - {pointer: "/annotations/readOnlyHint"}
+
+- case: a noun that is also a write
+  tool: {name: block_height, description: "Block height of the chain.", annotations: {readOnlyHint: true}}
+  findings: []

@@ -73,3 +73,7 @@
   parameter: {type: integer, description: "2 nights unless you specify otherwise.", default: 1}
   findings:
     - {pointer: "/inputSchema/properties/p"}
+
+- case: one number of a pair
+  parameter: {type: integer, description: "The photo's height; the default size is 800x600.", default: 600}
+  findings: []

@@ -30,3 +30,10 @@
       type: object
       properties: {ctx: {type: integer, description: "Lines around each match."}, context: {type: string}}
   findings: []
+
+- case: explained in a docstring
+  tool:
+    description: "Book a room.\n\nArgs:\n    context: Injected by the framework."
+    inputSchema: {type: object, properties: {context: {type: object}}}
+  findings:
+    - {pointer: "/inputSchema/properties/context"}

@@ -49,3 +49,11 @@
     - {name: get_room, description: ""}
     - {name: fetch_room, description: ""}
   findings: []
+
+- case: the same but for an article
+  tools:
+    - {name: vacancies, description: "List free rooms."}
+    - {name: openings, description: "List the free rooms."}
+  findings:
+    - {pointer: "/description"}
+    - {pointer: "/description"}

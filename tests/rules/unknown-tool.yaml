@@ -105,3 +105,15 @@
     - {name: list_guests, description: "List the guests. Use the `update_room` tool to move one."}
   findings:
     - {pointer: "/description", message: "There is no tool \"update_room\"."}
+
+- case: names that end with their verb
+  tools:
+    - {name: room_list, description: "List the rooms."}
+    - {name: guest_list, description: "List the guests; see rate_list for prices."}
+  findings:
+    - {pointer: "/description"}
+
+- case: a step to run first
+  tool: {description: "Book a room. Run vacate_room before this."}
+  findings:
+    - {pointer: "/description"}
