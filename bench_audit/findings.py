@@ -8,7 +8,7 @@ import msgspec
 
 from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS, INHERITS
 from bench_audit.engine import Fault, Rule
-from bench_audit.model import ERROR, PORTABILITY, SEVERITIES, Finding, ServerAudit
+from bench_audit.model import ERROR, PORTABILITY, SEVERITIES, Finding, ServerAudit, into_tool
 from bench_core.fingerprint import fingerprint
 
 # In these lists, an entry's position is its meaning.
@@ -102,8 +102,5 @@ def findings_by_tool(server: ServerAudit) -> tuple[list[Finding], list[list[Find
 
 def tool_index(finding: Finding) -> int | None:
     """For a finding on a server: the one tool that all its pointers lead into, if there is one."""
-    starts = {tuple(pointer.split("/", 3)[1:3]) for pointer in finding.pointers}
-    match list(starts):
-        case [("tools", index)]:
-            return int(index)
-    return None
+    indexes = {into_tool(pointer)[0] for pointer in (finding.pointer, *finding.pointers)}
+    return indexes.pop() if len(indexes) == 1 else None

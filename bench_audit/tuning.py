@@ -4,8 +4,8 @@ from collections import Counter
 
 from msgspec import structs
 
-from bench_audit.findings import gravest_first
-from bench_audit.model import Audit, Finding, Ignored, ServerAudit, into_tool
+from bench_audit.findings import gravest_first, tool_index
+from bench_audit.model import Audit, Finding, Ignored, ServerAudit
 from bench_audit.settings import Ignore, Settings
 from bench_core.text import counted
 
@@ -33,8 +33,8 @@ def tune(audit: Audit, settings: Settings) -> None:
 
 def _tool_concerned(server: ServerAudit, finding: Finding) -> str:
     """The name of the one tool that a finding on the server is about, if there is such a one."""
-    index, *others = {into_tool(pointer)[0] for pointer in (finding.pointer, *finding.pointers)}
-    return "" if index is None or others else server.tools[index].name
+    index = tool_index(finding)
+    return "" if index is None else server.tools[index].name
 
 
 def _with_severity(finding: Finding, severities: dict[str, str]) -> Finding:

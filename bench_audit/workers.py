@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from threading import Thread
 from typing import Any, TypeVar
@@ -27,11 +28,14 @@ def map_in_order(
     if len(items) * work_each < MANY:
         yield from map(function, items)
         return
-    from tqdm import tqdm
-
     batch = max(1, BATCH // work_each)
     results = map(function, items) if jobs == 1 else _in_processes(function, items, jobs, batch)
-    yield from tqdm(results, total=len(items), unit=unit, delay=1, leave=False, disable=None)
+    if sys.stderr and sys.stderr.isatty():
+        from tqdm import tqdm
+
+        yield from tqdm(results, total=len(items), unit=unit, delay=1, leave=False)
+    else:
+        yield from results
 
 
 def _in_processes(function: Callable[[Item], Result], items: Sequence[Item], jobs: int, batch: int) -> Iterator[Result]:

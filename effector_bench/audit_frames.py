@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import pandas as pd
+from msgspec.structs import asdict, astuple
 
 from bench_audit.findings import findings_by_tool
 from bench_audit.idioms import example, framework_of
@@ -78,16 +78,16 @@ class AuditFrames:
         first_id = 0
         for server in self.audit.servers:
             general, by_tool = findings_by_tool(server)
-            rows += [(None, server.name, None, *_values(finding)) for finding in general]
+            rows += [(None, server.name, None, *astuple(finding)) for finding in general]
             for key, (tool, findings) in enumerate(zip(server.tools, by_tool, strict=True), first_id):
-                rows += [(key, server.name, tool.name, *_values(finding)) for finding in findings]
+                rows += [(key, server.name, tool.name, *astuple(finding)) for finding in findings]
             first_id += len(server.tools)
         return _frame(rows, *_TOOL, *Finding.__struct_fields__).astype({"id": "Int64"})
 
     @cached_property
     def losses(self) -> pd.DataFrame:
         rows = (
-            (key, server.name, tool.name, *_values(loss), gain(tool, loss))
+            (key, server.name, tool.name, *astuple(loss), gain(tool, loss))
             for key, server, tool in self._each_tool()
             for loss in tool.losses
         )
@@ -108,7 +108,7 @@ class AuditFrames:
     @cached_property
     def replays(self) -> pd.DataFrame:
         rows = (
-            (key, server.name, tool.name, *_values(replay))
+            (key, server.name, tool.name, *astuple(replay))
             for key, server, tool in self._each_tool()
             for replay in tool.replay
         )
@@ -129,11 +129,7 @@ frames_of_audit = audit_frames  # its name in `effector_bench`, where `audit_fra
 
 def save_audit(audit: Audit, folder: str | Path) -> None:
     """As `audit.json`, the file that `audit --format json --out` writes."""
-    save_json(Path(folder, "audit.json"), msgspec.structs.asdict(audit))
-
-
-def _values(row: msgspec.Struct) -> list[Any]:
-    return [list(value) if isinstance(value, tuple) else value for value in msgspec.structs.astuple(row)]
+    save_json(Path(folder, "audit.json"), asdict(audit))
 
 
 def _frame(rows: Iterable[Iterable[object]], *columns: str) -> pd.DataFrame:

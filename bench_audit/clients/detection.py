@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from bench_audit.clients.features import FEATURES, Feature
@@ -42,6 +43,7 @@ class Detectors:
         self._by_keyword: dict[str, dict[str, list[Feature]]] = {place: {} for place in PLACES}
         self._by_type: dict[str, dict[str, list[Feature]]] = {place: {} for place in PLACES}
         self._by_scope: dict[tuple[str, str], list[Feature]] = defaultdict(list)
+        self._triggered = lru_cache(maxsize=4096)(self._features_for)  # most subschemas have one of a few shapes
         for feature_id, place in wanted:
             feature = FEATURES[feature_id]
             if feature.scope == "value":
@@ -73,14 +75,18 @@ class Detectors:
         return found
 
     def _in_value(self, spot: Spot) -> list[Sighting]:
-        by_keyword, by_type = self._by_keyword[spot.place], self._by_type[spot.place]
-        features = {feature.id: feature for kind in spot.types or [UNTYPED] for feature in by_type.get(kind, ())}
-        features |= {feature.id: feature for keyword in spot.node for feature in by_keyword.get(keyword, ())}
+        features = self._triggered(spot.place, tuple(spot.types), tuple(spot.node))
         return [
             Sighting(feature.id, spot.place, f"/inputSchema{spot.pointer}", spot)
-            for feature in features.values()
+            for feature in features
             if feature.detect(spot)
         ]
+
+    def _features_for(self, place: str, types: tuple[str, ...], keywords: tuple[str, ...]) -> list[Feature]:
+        by_keyword, by_type = self._by_keyword[place], self._by_type[place]
+        features = {feature.id: feature for kind in types or [UNTYPED] for feature in by_type.get(kind, ())}
+        features |= {feature.id: feature for keyword in keywords for feature in by_keyword.get(keyword, ())}
+        return list(features.values())
 
     def _in_fields(self, holder: Spot) -> Iterator[Sighting]:
         required = {name for part in holder.schema.parts(holder.pointer) for name in strings_of(part.get("required"))}

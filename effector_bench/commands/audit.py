@@ -148,10 +148,19 @@ def _write(audit: Audit, entries: list[Entry], args: Namespace) -> None:
         save_file(args.sarif, FORMATS["sarif"].render(output))
     if args.badge:
         save_file(args.badge, badge_json(_badge_message(audit)))
+    if args.format == "html":
+        output.data = lambda: _handed_over(audit)
     write_output(output, args.format, args.out)
     if args.format not in ("text", "markdown"):
         for notice in audit.notices:
             tell(notice)
+
+
+def _handed_over(audit: Audit) -> Json:
+    """The audit gives up its servers, so that their memory is free by the time that the notebook reads them back."""
+    data = msgspec.structs.asdict(audit)
+    audit.servers = []
+    return data
 
 
 def _badge_message(audit: Audit) -> str:

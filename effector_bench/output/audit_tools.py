@@ -31,7 +31,8 @@ def tool_documents(audit: Audit, names: Sequence[str]) -> Document:
     document: Document = []
     for server, tool in named_tools(audit, names):
         document.append(Heading(tool.name if len(audit.servers) == 1 else f"{server.name}/{tool.name}", 2))
-        about_it = [each for each in server.findings if tool_index(each) == server.tools.index(tool)]
+        index = next(place for place, each in enumerate(server.tools) if each is tool)
+        about_it = [each for each in server.findings if tool_index(each) == index]
         document += _tool(tool, gravest_first(tool.findings + about_it))
     return document
 
