@@ -12,7 +12,7 @@ from bench_audit.findings import Reporter, gravest_first
 from bench_audit.memory import SharedTexts, collector_paused
 from bench_audit.model import Audit, Finding, ServerAudit, ToolAudit
 from bench_audit.quantiles import percentile
-from bench_audit.risks import Risk, risks_of_facts
+from bench_audit.risks import Risk, predict_risks
 from bench_audit.rules import RULES
 from bench_audit.scoring import SCORED_RULES, overall_score, score_tool
 from bench_audit.sources import Entry, Failed, Listing, Skipped, read_entry
@@ -20,6 +20,7 @@ from bench_audit.subjects import Server, Tool
 from bench_audit.tokens import tool_tokens
 from bench_audit.workers import map_in_order
 from bench_core.errors import BenchError, require_choice
+from bench_core.tools.blind import ToolScore
 
 MANY_SERVERS = 500  # for fewer, saving memory is not worth its time
 
@@ -57,9 +58,10 @@ class Auditor:
     def server(self, listing: Listing) -> ServerAudit:
         """One server by itself."""
         server = Server(listing, self.reporter.clients)
-        own_faults, by_tool = self.walk.server(server)
-        risks = risks_of_facts([tool.facts for tool in server.tools])
-        tools = [self._tool(*each) for each in zip(server.tools, by_tool, risks, strict=True)]
+        own_faults, faults = self.walk.whole(server)
+        scores = list(map(score_tool, server.tools, faults))
+        risks = predict_risks([tool.facts for tool in server.tools])
+        tools = [self._tool(*each) for each in zip(server.tools, faults, scores, risks, strict=True)]
         mean = overall_score([tool.scores["overall"] for tool in tools], own_faults)
         return ServerAudit(
             name=listing.name,
@@ -72,9 +74,7 @@ class Auditor:
             instructions=listing.instructions,
         )
 
-    def _tool(self, tool: Tool, from_server: Faults, risk: Risk) -> ToolAudit:
-        faults = self.walk.tool(tool) + from_server
-        score = score_tool(tool, faults)
+    def _tool(self, tool: Tool, faults: Faults, score: ToolScore, risk: Risk) -> ToolAudit:
         return ToolAudit(
             name=tool.name or f"(unnamed tool at index {tool.index})",
             tokens=tool_tokens(tool.entry),

@@ -1,7 +1,7 @@
 """The registry of rules, and the one walk that applies them. docs/layout.md says how to add a rule."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
@@ -134,6 +134,11 @@ class Walk:
     def together(self, servers: list[ServerAudit]) -> Faults:
         return [(rule, fault) for rule in self._rules["together"] for fault in rule.check(servers)]
 
+    def whole(self, server: Server) -> tuple[Faults, list[Faults]]:
+        """The faults of the server itself, and all those of each tool."""
+        own, from_server = self.server(server)
+        return own, [first + more for first, more in zip(self.tools(server.tools), from_server, strict=True)]
+
     def server(self, server: Server) -> tuple[Faults, list[Faults]]:
         """What the rules on a whole server see: its own faults, and those that they put on each tool."""
         own: Faults = []
@@ -143,12 +148,17 @@ class Walk:
                 (own if fault.tool is None else by_tool[fault.tool]).append((rule, fault._replace(tool=None)))
         return own, by_tool
 
-    def tool(self, tool: Tool) -> Faults:
-        """The faults of the tool and of its schemas' nodes, with pointers that start at the tool."""
-        faults = [(rule, fault) for rule in self._rules["tool"] for fault in rule.check(tool)]
-        for schema in tool.schemas:
-            faults += self._schema(schema)
-        return faults
+    def tools(self, tools: Sequence[Tool]) -> list[Faults]:
+        """The faults of each tool and of its schemas' nodes, with pointers that start at the tool."""
+        faults: dict[Tool, Faults] = {tool: [] for tool in tools}
+        for rule in self._rules["tool"]:  # rule by rule is quicker than tool by tool
+            for tool in tools:
+                for fault in rule.check(tool):
+                    faults[tool].append((rule, fault))
+        for tool in tools:
+            for schema in tool.schemas:
+                faults[tool] += self._schema(schema)
+        return list(faults.values())
 
     def _schema(self, schema: Schema) -> Iterator[tuple[Rule, Fault]]:
         """Inside a definition that nothing uses, only errors are looked for: the fix for the rest is to delete it."""

@@ -9,9 +9,8 @@ from operator import mul
 
 from msgspec import Struct
 
-from bench_core.contract import Json
 from bench_core.schema.fields import ARRAY, BOOLEAN, FORMATTED, LISTED, TEXT
-from bench_core.tools.facts import Facts, read_facts
+from bench_core.tools.facts import Facts
 from bench_core.tools.words import stems
 
 # An intercept, then a weight per feature. scripts/fit_risks.py prints them.
@@ -31,13 +30,8 @@ class Risk(Struct, frozen=True, gc=False):
     argument_risk: float  # the expected share of calls to this tool with wrong arguments
 
 
-def predict_risks(tools: Sequence[Json]) -> list[Risk]:
-    """The risks of the tools of one list, which are each other's siblings. A tool may be malformed in any way."""
-    return risks_of_facts([read_facts(tool) for tool in tools])
-
-
-def risks_of_facts(siblings: Sequence[Facts]) -> list[Risk]:
-    """`predict_risks`, for a caller that also wants the scores and reads each tool once."""
+def predict_risks(siblings: Sequence[Facts]) -> list[Risk]:
+    """The risks of the tools of one list."""
     return [
         Risk(
             _logistic(CONFUSION_WEIGHTS, features) if len(siblings) > 1 else 0.0,

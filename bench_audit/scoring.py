@@ -55,9 +55,9 @@ def overall_score(tool_scores: Iterable[int | None], own_faults: Faults) -> int 
 
 
 def _with_faults(tools: Sequence[Any]) -> list[tuple[Tool, Faults]]:
-    server, walk = Server(Listing("", list(tools))), Walk(SCORED_RULES)
-    _, by_tool = walk.server(server)
-    return [(tool, walk.tool(tool) + by_tool[tool.index]) for tool in server.tools]
+    server = Server(Listing("", list(tools)))
+    _, faults = Walk(SCORED_RULES).whole(server)
+    return list(zip(server.tools, faults, strict=True))
 
 
 def _disproving(faults: Iterable[tuple[Rule, Fault]]) -> Faults:

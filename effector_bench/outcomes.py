@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from msgspec import Meta, Struct
 
-from bench_audit.risks import risks_of_facts
+from bench_audit.risks import predict_risks
 from bench_audit.scoring import score_tools
 from bench_audit.search.engines import Rivals, entry_of
 from bench_core.contract import Json
@@ -149,7 +149,7 @@ def item_frame(dataset: Dataset) -> pd.DataFrame:
     @cache
     def assess(offered: tuple[str, ...]) -> dict[str, Any]:
         scores = score_tools([tools[key] for key in offered])
-        risks = risks_of_facts([facts[key] for key in offered])
+        risks = predict_risks([facts[key] for key in offered])
         return dict(zip(offered, zip(scores, risks, strict=True), strict=True))
 
     @cache

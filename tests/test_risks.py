@@ -7,7 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bench_audit import risks
-from bench_audit.risks import predict_risks
+from bench_core.tools.facts import read_facts
+
+
+def predict_risks(tools):
+    return risks.predict_risks([read_facts(each) for each in tools])
 
 
 def tool(name, description="", required=(), **properties):

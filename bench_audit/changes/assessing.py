@@ -1,6 +1,7 @@
 """The part of an audit that a comparison needs: scores, sizes and errors. Both lists share the work that they can."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 from msgspec import Struct
 
@@ -13,7 +14,7 @@ from bench_audit.scoring import SCORED_RULES, overall_score, score_tool
 from bench_audit.sources import Listing
 from bench_audit.subjects import Server, Tool
 from bench_audit.tokens import tool_tokens
-from bench_audit.workers import map_in_order
+from bench_audit.workers import BATCH, map_in_order
 
 _REPORTER = Reporter(())
 _ERROR_RULES = [rule for rule in RULES.values() if rule.severity == ERROR and _REPORTER.can_report(rule)]
@@ -50,22 +51,34 @@ def assess(old: Listing, new: Listing, unchanged: Mapping[int, int], jobs: int) 
         from_server.update(zip(server.tools, by_tool, strict=True))
 
     # Beside itself, a tool's score depends on its siblings' names and on what the server's rules saw.
-    has_same_names = _names(before) == _names(after)
-    repeats = {
-        tool: twin for tool, twin in old_tool.items() if has_same_names and from_server[tool] == from_server[twin]
-    }
-    to_assess = [tool for tool in all_tools if tool not in repeats]
+    repeated = set()
+    if _names(before) == _names(after):
+        repeated = {tool for tool, twin in old_tool.items() if from_server[tool] == from_server[twin]}
     in_both = {*old_tool, *old_tool.values()}
+    same = [tool for tool in all_tools if tool in in_both and tool not in repeated]
+    changed = [tool for tool in all_tools if tool not in in_both]
 
-    def assess_tool(tool: Tool) -> ToolAssessment:
-        walk = _SCORES if tool in in_both else _SCORES_AND_ERRORS  # an unchanged tool has no new error of its own
-        faults = walk.tool(tool) + from_server[tool]
-        score = score_tool(tool, faults).scores["overall"]
-        return ToolAssessment(score, tool_tokens(tool.entry), _errors(faults, tool.name, tool.entry))
-
-    assessed = dict(zip(to_assess, map_in_order(assess_tool, to_assess, jobs, "tool", work_each=1), strict=True))
-    assessed |= {tool: assessed[twin] for tool, twin in repeats.items()}
+    # An unchanged tool has no new error of its own.
+    assessed = _assess_tools(same, _SCORES, from_server, jobs)
+    assessed |= _assess_tools(changed, _SCORES_AND_ERRORS, from_server, jobs)
+    assessed |= {tool: assessed[old_tool[tool]] for tool in repeated}
     return _whole(before, own_faults[before], assessed), _whole(after, own_faults[after], assessed)
+
+
+def _assess_tools(
+    tools: list[Tool], walk: Walk, from_server: Mapping[Tool, Faults], jobs: int
+) -> dict[Tool, ToolAssessment]:
+    def assess_part(part: list[Tool]) -> list[ToolAssessment]:
+        return [_assess_tool(tool, own + from_server[tool]) for tool, own in zip(part, walk.tools(part), strict=True)]
+
+    parts = [tools[start : start + BATCH] for start in range(0, len(tools), BATCH)]
+    results = map_in_order(assess_part, parts, jobs, "part", work_each=BATCH)
+    return dict(zip(tools, chain.from_iterable(results), strict=True))
+
+
+def _assess_tool(tool: Tool, faults: Faults) -> ToolAssessment:
+    score = score_tool(tool, faults).scores["overall"]
+    return ToolAssessment(score, tool_tokens(tool.entry), _errors(faults, tool.name, tool.entry))
 
 
 def _whole(server: Server, own_faults: Faults, assessed: Mapping[Tool, ToolAssessment]) -> Assessment:

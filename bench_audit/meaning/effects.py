@@ -132,7 +132,8 @@ def effect_of(facts: Facts) -> Effect:
     is_named_for_a_thing = len(parts) > 1 and (not named or named.endswith(("ing", "ed")))  # as is opening_hours
     is_a_reader = main in READS and (named in READS or is_named_for_a_thing) and not _has_side_effect(facts)
     only_reads = WRITES.isdisjoint(verbs) and (promises_no_change or is_a_reader)
-    return Effect([] if promises_no_change or _is_not_really_done(text) else verbs, only_reads)
+    does_not_write = promises_no_change or (not WRITES.isdisjoint(verbs) and _is_not_really_done(text))
+    return Effect([] if does_not_write else verbs, only_reads)
 
 
 def _has_side_effect(facts: Facts) -> bool:
