@@ -74,15 +74,7 @@ class AuditFrames:
 
     @cached_property
     def findings(self) -> pd.DataFrame:
-        rows: list[tuple[object, ...]] = []
-        first_id = 0
-        for server in self.audit.servers:
-            general, by_tool = findings_by_tool(server)
-            rows += [(None, server.name, None, *astuple(finding)) for finding in general]
-            for key, (tool, findings) in enumerate(zip(server.tools, by_tool, strict=True), first_id):
-                rows += [(key, server.name, tool.name, *astuple(finding)) for finding in findings]
-            first_id += len(server.tools)
-        return _frame(rows, *_TOOL, *Finding.__struct_fields__).astype({"id": "Int64"})
+        return _frame(self._finding_rows(), *_TOOL, *Finding.__struct_fields__).astype({"id": "Int64"})
 
     @cached_property
     def losses(self) -> pd.DataFrame:
@@ -114,6 +106,15 @@ class AuditFrames:
         )
         return _frame(rows, *_TOOL, *Replay.__struct_fields__)
 
+    def _finding_rows(self) -> Iterator[tuple[object, ...]]:
+        first_id = 0
+        for server in self.audit.servers:
+            general, by_tool = findings_by_tool(server)
+            yield from ((None, server.name, None, *astuple(finding)) for finding in general)
+            for key, (tool, findings) in enumerate(zip(server.tools, by_tool, strict=True), first_id):
+                yield from ((key, server.name, tool.name, *astuple(finding)) for finding in findings)
+            first_id += len(server.tools)
+
     def _each_tool(self) -> Iterator[tuple[int, ServerAudit, ToolAudit]]:
         pairs = ((server, tool) for server in self.audit.servers for tool in server.tools)
         return ((key, server, tool) for key, (server, tool) in enumerate(pairs))
@@ -132,5 +133,12 @@ def save_audit(audit: Audit, folder: str | Path) -> None:
     save_json(Path(folder, "audit.json"), asdict(audit))
 
 
-def _frame(rows: Iterable[Iterable[object]], *columns: str) -> pd.DataFrame:
-    return pd.DataFrame(list(rows), columns=list(columns))
+def _frame(rows: Iterable[Iterable[object]], *names: str) -> pd.DataFrame:
+    """Built by column, which takes half the memory."""
+    columns: dict[str, Any] = {name: [] for name in names}
+    for row in rows:
+        for column, value in zip(columns.values(), row, strict=True):
+            column.append(value)
+    for name in names:
+        columns[name] = pd.Series(columns[name])
+    return pd.DataFrame(columns, copy=False)

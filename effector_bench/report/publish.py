@@ -1,17 +1,16 @@
 """Notebooks to a folder of reports. A run that fails or is interrupted leaves the earlier reports whole."""
 
+import gc
 import sys
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import as_completed
 from pathlib import Path
 
-import nbformat
 from msgspec import Struct
 
 from bench_core.errors import BenchError
 from bench_core.files import SHIPPED, read_text
-from effector_bench.report.kernels import Kernels
 from effector_bench.report.links import linked_pages, page_name
 from effector_bench.results.writing import Content, require_replaceable, staged, write_content
 
@@ -59,6 +58,11 @@ def publish(
 
 
 def _build(pages: Sequence[Page], staging: Path) -> None:
+    _give_back_memory()  # before the imports, which would settle in it
+    import nbformat
+
+    from effector_bench.report.kernels import Kernels
+
     start = time.perf_counter()
     notebooks = [page for page in pages if page.source.suffix == ".ipynb"]
     print(f"Running {', '.join(page.source.name for page in notebooks)}", file=sys.stderr)
@@ -86,3 +90,12 @@ def _build(pages: Sequence[Page], staging: Path) -> None:
             drafts.append(html.markdown_draft(read_text(source), files[name]))
     for draft in drafts:
         (staging / draft.name).write_text(html.whole_page(draft, navigation, files), encoding="utf-8")
+
+
+def _give_back_memory() -> None:
+    """Large rows may just have been written and dropped. Python's caches hold small objects scattered among them."""
+    if sys.version_info >= (3, 13):
+        sys._clear_internal_caches()
+    else:
+        sys._clear_type_cache()
+    gc.collect()
