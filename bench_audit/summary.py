@@ -199,8 +199,11 @@ def parameter_path(pointer: str) -> str:
     return ".".join(filter(None, names))
 
 
-def verdict(servers: Sequence[ServerAudit], fixes: list[Fix]) -> list[tuple[str, str]]:
-    """What is broken, what misleads, what is wasted and the score, each as a label and a sentence."""
+def verdict(servers: Sequence[ServerAudit], fixes: list[Fix], unread: int = 0) -> list[tuple[str, str]]:
+    """What is broken, what misleads, what is wasted and the score, each as a label and a sentence.
+
+    `unread` counts the sources that failed.
+    """
     tools = [tool for server in servers for tool in server.tools]
     if not tools:
         return [("Not judged", "There are no tools.")]
@@ -218,6 +221,8 @@ def verdict(servers: Sequence[ServerAudit], fixes: list[Fix]) -> list[tuple[str,
     lines.append(("Score", f"{servers[0].score} of 100." if len(servers) == 1 else f"{mean:.0f} of 100 per tool."))
     if any(server.is_partial for server in servers):
         lines.insert(0, ("Incomplete", "The list has more pages, whose tools were not audited."))
+    elif unread:
+        lines.insert(0, ("Incomplete", f"{counted(unread, 'source')} could not be read."))
     return lines
 
 

@@ -31,7 +31,8 @@ class AuditFrames:
     @cached_property
     def summary(self) -> "pd.Series[str]":
         """The verdict on all the servers together."""
-        return pd.Series(dict(verdict(self.audit.servers, ranked_fixes(self.audit.servers))), name="verdict")
+        servers = self.audit.servers
+        return pd.Series(dict(verdict(servers, ranked_fixes(servers), len(self.audit.failed))), name="verdict")
 
     @cached_property
     def circumstances(self) -> list[str]:

@@ -51,6 +51,12 @@ def test_an_empty_list_gets_no_clean_verdict():
     assert "Not judged" in text([]) and "None found" not in text([])
 
 
+def test_the_verdict_opens_with_a_source_that_could_not_be_read(tmp_path):
+    (tmp_path / "whole.json").write_text(json.dumps({"tools": TOOLS}))
+    (tmp_path / "cut.json").write_text('{"tools": [{"name": ')
+    assert "- Incomplete: 1 source could not be read. - Broken" in text(tmp_path)
+
+
 def test_one_tool_in_full():
     report = text(HOTEL, tool=["book_room"])
     assert "/inputSchema/properties/guest" in report and "D2 Parameters" in report

@@ -41,7 +41,7 @@ def audit_document(audit: Audit, tool: Sequence[str] = (), verbose: bool = False
         document += tool_documents(audit, tool)
     else:
         fixes = ranked_fixes(servers)
-        document.append(_verdict(servers, fixes))
+        document.append(_verdict(servers, fixes, len(audit.failed)))
         if len(servers) == 1:
             document += _server(servers[0], fixes, verbose)
         else:
@@ -53,8 +53,8 @@ def audit_document(audit: Audit, tool: Sequence[str] = (), verbose: bool = False
     return document
 
 
-def _verdict(servers: Sequence[ServerAudit], fixes: list[Fix]) -> Items:
-    return Items([f"{label}: {sentence}" for label, sentence in verdict(servers, fixes)])
+def _verdict(servers: Sequence[ServerAudit], fixes: list[Fix], unread: int = 0) -> Items:
+    return Items([f"{label}: {sentence}" for label, sentence in verdict(servers, fixes, unread)])
 
 
 def _several(servers: Sequence[ServerAudit], fixes: list[Fix], verbose: bool) -> Document:
