@@ -200,6 +200,9 @@ def lab(cli, tmp_path):
     printed = cli("init", "mine", cwd=tmp_path).stderr
     arguments = re.search(r"jupyter lab (.+)", printed)[1].split()
     private = {name: str(tmp_path / "home") for name in ("HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR")}
+    preferences = tmp_path / "home/lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+    preferences.parent.mkdir(parents=True)
+    preferences.write_text('{"windowingMode": "none"}')  # cells that are out of view stay on the page
     settings = private | {"JUPYTER_TOKEN": secrets.token_hex()}
     offline = ["--LabApp.news_url=", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     offline.append("--LabApp.extension_manager=readonly")
@@ -221,30 +224,32 @@ def test_jupyterlab_opens_the_start_pages_links_and_runs_an_edited_notebook(lab,
     page.set_default_timeout(PATIENCE)
     page.goto(lab)
     current_tab = page.locator("#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current")
-    start, notebook = page.locator(".jp-NotebookPanel").first, page.locator(".jp-NotebookPanel").nth(1)
-    start.get_by_role("link", name="tier_a", exact=True).click()
-    expect(page.locator("#jp-main-statusbar")).to_contain_text(re.compile(r"Idle.*tier_a\.ipynb"), timeout=PATIENCE)
+    start, notebook = page.locator(".jp-NotebookPanel").first, page.locator(".jp-NotebookPanel").last
 
-    def run_with(parameters):
+    def run_with(name, parameters):
+        """A notebook is edited once, since a run scrolls it for a while after it ends."""
+        page.locator(".lm-TabBar-tab", has_text="start.ipynb").click()
+        start.get_by_role("link", name=name, exact=True).click()
+        expect(page.locator("#jp-main-statusbar")).to_contain_text(re.compile(rf"Idle.*{name}\."), timeout=PATIENCE)
         notebook.locator(".jp-CodeCell .cm-content").first.click()
         page.keyboard.press("Control+End")
         page.keyboard.insert_text(f"\n{parameters}")
         page.locator(".lm-MenuBar-item", has_text="Run").click()
         page.locator(".lm-Menu-itemLabel").get_by_text("Run All Cells", exact=True).click()
 
-    run_with('corpus = "corpos"')
+    run_with("tier_b", 'tools = "tols.json"')
     error = notebook.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
-    expect(error).to_contain_text("the parameter corpus names 'corpos'", timeout=PATIENCE)
-    assert len(error.inner_text().strip().splitlines()) == 3
-    assert notebook.locator(".cm-scroller").evaluate_all("cells => cells.every(c => c.scrollWidth <= c.clientWidth)")
+    expect(error).to_contain_text("the parameter tools names 'tols.json'", timeout=PATIENCE)
+    assert len(error.text_content().strip().splitlines()) == 3
 
-    run_with('corpus = "mine/corpus"\ntoolchain = "classic"\ncategory = ["validation"]\nout = "rows"')
+    run_with("tier_a", 'corpus = "mine/corpus"\ntoolchain = "classic"\ncategory = ["validation"]\nout = "rows"')
     deadline = time.monotonic() + PATIENCE / 1000
     while not (tmp_path / "mine/notebooks/rows/tier_a.json").exists() and time.monotonic() < deadline:
         time.sleep(0.1)
     saved = bench.load(tmp_path / "mine/notebooks/rows").tier_a
     assert (saved.toolchain, saved.corpus) == ("classic", "mine/corpus")
     assert {row.category for row in saved.cases} == {"validation"}
+    assert notebook.locator(".cm-scroller").evaluate_all("cells => cells.every(c => c.scrollWidth <= c.clientWidth)")
 
     links = start.locator(".jp-RenderedMarkdown td a")
     assert links.count() > 10
