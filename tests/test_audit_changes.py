@@ -352,3 +352,13 @@ def test_a_change_among_many_definitions_that_use_each_other_is_decided(edit, br
 
     kinds = {change.kind for change in compare_tools([schema()], [schema(**edit)]).breaking}
     assert kinds == ({"type-narrowed"} if breaks else set())
+
+
+def test_a_limit_beside_a_ref_may_break_in_draft_7_since_some_validators_apply_it():
+    root = {"$schema": "http://json-schema.org/draft-07/schema#", "definitions": {"Text": {"type": "string"}}}
+    plain = {"$ref": "#/definitions/Text"}
+    wide, narrow, worded = (
+        [tool(inputSchema=record(a=plain | beside) | root)] for beside in ({}, {"maxLength": 2}, {"title": "A"})
+    )
+    assert [(each.kind, each.path) for each in compare_tools(wide, narrow).breaking] == [("may-break", "input.a")]
+    assert compare_tools(narrow, wide).breaking == compare_tools(wide, worded).breaking == []

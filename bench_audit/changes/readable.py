@@ -8,7 +8,7 @@ import msgspec
 
 from bench_audit.metaschema import CURRENT, assumed_dialect, metaschema_errors
 from bench_core.contract import Json
-from bench_core.loose import table_at
+from bench_core.loose import list_of, table_at
 from bench_core.schema import SchemaMap, resolve, step
 from bench_core.schema.values import declared_types, identity
 
@@ -16,6 +16,7 @@ WORDING = ("description", "title", "examples", "$comment")
 REMARKS = ("default", "deprecated", "readOnly", "writeOnly")  # they tell a caller something, and limit no value
 
 _NOTES = frozenset((*WORDING, *REMARKS))
+_NO_LIMITS = _NOTES | {"$ref", "$schema", "$id", "$defs", "definitions"}
 _DRAFTS = {
     CURRENT: jsonschema_rs.Draft202012,
     "2019-09": jsonschema_rs.Draft201909,
@@ -104,6 +105,18 @@ class Readable:
 
 def copied(schema: Json) -> Json:
     return msgspec.json.decode(msgspec.json.encode(schema), type=Json)
+
+
+def with_keywords_beside_refs_applied(schema: Json) -> Json:
+    """Each `$ref` that has a limit beside it moves into an `allOf`, where every draft applies both."""
+    if "$schema" in schema and assumed_dialect(schema) in (CURRENT, "2019-09"):
+        return schema
+    copy = SchemaMap(copied(schema))
+    for pointer in copy.targets:
+        node = copy.nodes[pointer]
+        if node.keys() - _NO_LIMITS:
+            node["allOf"] = [*list_of(node.get("allOf")), {"$ref": node.pop("$ref")}]
+    return copy.root
 
 
 def _notes_referred_to(schema: SchemaMap) -> set[str]:

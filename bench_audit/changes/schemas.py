@@ -6,7 +6,7 @@ from bench_audit.changes import readable
 from bench_audit.changes.locating import Locator
 from bench_audit.changes.model import ADDITIONS, BREAKING, MAY_BREAK, OTHER, WORDING, Found
 from bench_audit.changes.proof import Answer, accepts_all
-from bench_audit.changes.readable import Readable
+from bench_audit.changes.readable import Readable, with_keywords_beside_refs_applied
 from bench_audit.changes.surface import Gap
 from bench_audit.changes.variants import TooComplexError, Variants
 from bench_core.contract import Json
@@ -20,9 +20,24 @@ _NO_LOSS = ("note", "closed")
 def schema_changes(old: Json, new: Json, side: str) -> list[Found]:
     """`side` is input or output. A change that both narrows and widens, such as another type, is told once."""
     found: dict[tuple[str, str], Found] = {}
-    for each in sorted(_Comparison(old, new, side).changes(), key=lambda each: each.group != BREAKING):
+    changes = _Comparison(old, new, side).changes()
+    if not any(each.group == BREAKING for each in changes):
+        changes += _breaks_beside_refs(old, new, side)
+    for each in sorted(changes, key=lambda each: each.group != BREAKING):
         found.setdefault((each.path, each.message.removeprefix("may break: ")), each)
     return list(found.values())[:MAX_CHANGES]
+
+
+def _breaks_beside_refs(old: Json, new: Json, side: str) -> list[Found]:
+    """Up to draft 7, keywords beside a `$ref` are to be ignored. The TypeScript SDK's validator applies them."""
+    applied = [with_keywords_beside_refs_applied(schema) for schema in (old, new)]
+    if applied == [old, new]:
+        return []
+    return [
+        each._replace(kind=MAY_BREAK, message="may break: " + each.message.removeprefix("may break: "))
+        for each in _Comparison(applied[0], applied[1], side).changes()
+        if each.group == BREAKING
+    ]
 
 
 class _Comparison:
