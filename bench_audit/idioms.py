@@ -28,7 +28,10 @@ def $tool(...) -> Result:
     return Result(...)"""
 _ZOD_OUTPUT = """\
 // Both at once: with an outputSchema, a call that returns no structuredContent fails.
-server.registerTool("$tool", { ..., outputSchema: { part: z.string().describe("What it holds.") } }, async () => {
+// The .meta(...) of zod 4 replaces the SDK's draft-07, for which Claude's hosts refused every call.
+const outputSchema = z.object({ part: z.string().describe("What it holds.") })
+  .meta({ $$schema: "https://json-schema.org/draft/2020-12/schema" });
+server.registerTool("$tool", { ..., outputSchema }, async () => {
   return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };
 });"""
 
@@ -57,6 +60,10 @@ IDIOMS = {
     "unstated-hint": _ANNOTATIONS,
     "missing-output-schema": _OUTPUT,
     "bare-string-output": _OUTPUT,
+    "old-output-dialect": {
+        PYDANTIC: "# Remove $$schema from the output model's json_schema_extra.",
+        ZOD: 'outputSchema: z.object({ ... }).meta({ $$schema: "https://json-schema.org/draft/2020-12/schema" })',
+    },
     "shapeless-output": _SHAPE,
     "shapeless-parameter": _SHAPE,
     "array-without-items": _SHAPE,

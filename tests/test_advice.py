@@ -65,6 +65,7 @@ def test_following_the_advice_gives_100_and_calls_still_work(request, framework,
     (server,) = audit(server=shlex.join(after)).servers
     assert server.score == 100
     assert [fix.rule for fix in ranked_fixes([server]) if fix.group != UNPORTABLE] == []
+    assert "old-output-dialect" not in [fix.rule for fix in ranked_fixes([server])]
     assert failed_calls(after) == []
 
 

@@ -123,7 +123,7 @@ def old_output_dialect(tool: Tool) -> Iterator[Fault]:
     MCP allows that, but hosts whose validator knows only 2020-12 refuse every call. Version 1 of the TypeScript SDK
     writes draft-07. The validator was fixed in July 2026, and hosts still shipped the old one in September.
 
-    Fix: Remove $schema from the outputSchema.
+    Fix: Remove $schema from the outputSchema, or declare 2020-12 there.
     """
     if tool.output and dialect_of(tool.output.root) != CURRENT:
         yield Fault("/outputSchema/$schema", f"The dialect is {shown(tool.output.root['$schema'])}.")

@@ -5,6 +5,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { z } from "zod";
 
 const server = new McpServer({ name: "library", version: "1.0.0" });
+const dialect = { $schema: "https://json-schema.org/draft/2020-12/schema" };
 const answer = (result) => ({
   content: [{ type: "text", text: JSON.stringify(result) }],
   structuredContent: process.argv.includes("--schema-only") ? undefined : result,
@@ -19,7 +20,7 @@ server.registerTool(
       shelves: z.array(z.string()).describe("The codes of the shelves to look on."),
       order: z.enum(["title", "year"]).describe('Either "title" or "year".'),
     },
-    outputSchema: { query: z.string(), shelves: z.number() },
+    outputSchema: z.object({ query: z.string(), shelves: z.number() }).meta(dialect),
     annotations: { readOnlyHint: true, openWorldHint: false },
   },
   async ({ query, shelves }) => answer({ query, shelves: shelves.length }),
@@ -29,7 +30,7 @@ server.registerTool(
   {
     description: "Delete a loan from the register, and return the book's title.",
     inputSchema: { loan_id: z.string().describe("The code on the borrower's slip.") },
-    outputSchema: { title: z.string(), deleted: z.boolean() },
+    outputSchema: z.object({ title: z.string(), deleted: z.boolean() }).meta(dialect),
     annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
   },
   async () => answer({ title: "Middlemarch", deleted: true }),
