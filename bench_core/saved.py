@@ -57,9 +57,10 @@ def kind_of(document: Any) -> Kind | None:
 
 def require_readable_version(document: dict[str, Any], source: str | Path) -> None:
     """Refuse one of our files that is in a later format. A snapshot gives its version as `snapshot`."""
-    version = document.get("snapshot", document.get("formatVersion"))
-    if version != FORMAT_VERSION:
-        raise BenchError(f"{source}: format version {version!r}; this release reads {FORMAT_VERSION}")
+    versions = [document[key] for key in ("snapshot", "formatVersion") if key in document]
+    for version in versions or [None]:
+        if version != FORMAT_VERSION:
+            raise BenchError(f"{source}: format version {version!r}; this release reads {FORMAT_VERSION}")
 
 
 def outline(data: bytes) -> dict[str, Any]:

@@ -55,11 +55,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         if name in argv[:1]:
             command = import_module(f"effector_bench.commands.{name}")
             command.add_arguments(subparser)
-    args = parser.parse_args(argv)
     for number in _ENDING_SIGNALS:
         if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
             signal.signal(number, _interrupt)
     try:
+        try:
+            args = parser.parse_args(argv)
+        finally:
+            sys.stdout.flush()  # --help and --version leave by SystemExit
         status: int = command.main(args)
         sys.stdout.flush()
         return status

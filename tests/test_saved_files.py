@@ -18,6 +18,7 @@ from hypothesis import strategies as st
 import effector_bench as bench
 from bench_audit.changes import ToolChanges
 from bench_audit.model import Audit
+from bench_core.errors import BenchError
 from bench_core.saved import Kind, SavedFile
 from effector_bench.output.badges import badge_json
 from effector_bench.results import seals
@@ -132,7 +133,7 @@ NEW_FILES = {
     "audit.md": b"### effector-bench audit: new\n",
     "compare_tools.html": b"<html><body>new</body></html>\n",
     "compare_tools.ipynb": notebook("new = 1"),
-    "badge.json": badge_json("71/100"),
+    "badge.json": badge_json("71.0%"),
     "audit.json": whole_json({"servers": ["new"]}),
     "snapshot.json": b'{"generator": "effector-bench", "snapshot": 1, "tools": ["new"]}',
     "audit.sarif": b'{"properties": {"generator": "effector-bench"}, "runs": ["new"]}',
@@ -276,3 +277,24 @@ def test_init_on_a_full_disk_can_be_retried_and_prints_paths_that_work(cli, tmp_
     paths = [word for line in done.stderr.splitlines()[1:] for word in shlex.split(line) if folder.name in word]
     assert len(paths) == 4 and all((tmp_path / path).exists() for path in paths)
     assert (folder / "notebooks/docs/rules.md").is_file() and (folder / "notebooks/METHODOLOGY.md").is_file()
+
+
+def test_the_version_on_a_full_disk_is_an_error():
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(
+            [sys.executable, "-m", "effector_bench", "--version"], stdout=full, stderr=subprocess.PIPE
+        )
+    assert done.returncode == 2 and b"cannot write the output" in done.stderr
+
+
+def test_an_audits_badge_does_not_replace_that_of_tier_a(tmp_path):
+    save_file(tmp_path / "badge.json", badge_json("93.5%"))
+    save_file(tmp_path / "badge.json", badge_json("Tier A not run"))
+    with pytest.raises(BenchError, match="holds a badge of Tier A"):
+        save_file(tmp_path / "badge.json", badge_json("71/100"))
+
+
+def test_a_snapshot_is_refused_for_a_later_version_under_either_key(cli, tmp_path):
+    snapshot = {"generator": "effector-bench", "snapshot": 1, "formatVersion": 2, "tools": []}
+    (tmp_path / "snapshot.json").write_text(json.dumps(snapshot))
+    assert "format version 2" in cli("audit", tmp_path / "snapshot.json").stderr

@@ -74,8 +74,7 @@ def main(args: Namespace) -> int:
     """2 if a source could not be read, even though the others were audited."""
     if args.save_snapshot and (args.sources or args.mcp_config or len(args.server + args.url) != 1):
         raise BenchError("--save-snapshot needs one --server or one --url, and no other source")
-    for path in filter(None, (args.save_snapshot, args.save_baseline, args.sarif, args.badge)):
-        require_replaceable(path)
+    _require_own_places([path for path in (args.save_snapshot, args.save_baseline, args.sarif, args.badge) if path])
     _require_baseline_kept(args)
     entries: list[Entry] = []
     audit = bench_audit.audit(
@@ -106,6 +105,15 @@ def main(args: Namespace) -> int:
         for blocker in audit.blockers:
             tell(f"The gate failed: {blocker}.")
     return 2 if audit.failed else int(bool(audit.blockers))
+
+
+def _require_own_places(paths: list[Path]) -> None:
+    """Before anything is written, so that a refusal changes nothing."""
+    places = [path.expanduser().resolve() for path in paths]
+    for path, place in zip(paths, places, strict=True):
+        if places.count(place) > 1:
+            raise BenchError(f"{path}: named for two outputs; give each a file of its own")
+        require_replaceable(path)
 
 
 def _require_baseline_kept(args: Namespace) -> None:

@@ -21,6 +21,11 @@ def tier_a_badge(results: Results) -> bytes:
     return badge_json(f"{tally(results.tier_a.cases).score}%" if results.tier_a else TIER_A_NOT_RUN)
 
 
+def badge_kind(document: Json) -> str:
+    message = str(document.get("message"))
+    return "a badge of Tier A" if message.endswith("%") or message == TIER_A_NOT_RUN else "a badge of an audit"
+
+
 def is_unedited_badge(document: Json) -> bool:
     message = str(document.get("message"))
     is_our_message = _score(message) is not None or message in (TIER_A_NOT_RUN, NOT_SCORED)

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from bench_core.saved import GENERATOR, Kind, kind_of, outline
-from effector_bench.output.badges import is_unedited_badge
+from effector_bench.output.badges import badge_kind, is_unedited_badge
 
 Part = bytes | memoryview
 
@@ -81,6 +81,8 @@ def own_kind(content: bytes) -> str | None:
     document = outline(content)
     if "nbformat" in document:
         return NOTEBOOK if _notebook(content).metadata.get("generator") == GENERATOR else None
+    if kind_of(document) is Kind.BADGE:
+        return badge_kind(document)
     if document:
         return kind_of(document)
     return REPORT if _TEXT_SEAL.search(content) or _UNSEALED_REPORT.search(content) else None
