@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
-from bench_audit.meaning.claims import Default, Limit, ValueList, number_in
+from bench_audit.meaning.claims import Default, Limit, number_in, numbers_in
+from bench_audit.meaning.declared import allowed_values, default_of
 from bench_audit.meaning.mentions import spelling
-from bench_audit.meaning.parameters import Prose, allowed_values
+from bench_audit.meaning.parameters import Prose
 from bench_audit.meaning.patterns import Pattern
+from bench_audit.meaning.value_lists import ValueList
 from bench_core.schema.values import shown, some
 from bench_core.tools.vocabulary import words
 
@@ -15,23 +17,23 @@ _NO_LITERAL = words("none null empty all any now today auto unset current nothin
 # Prose may use a larger unit than the schema: "30 seconds" for 30000, "5 MB" for 5242880, "80%" for 0.8.
 _UNIT = Pattern(
     r"""~?(%|percent|[kmg]i?b?|[smhd]|ms|(milli)?sec\w*|min\w*|hours?|hrs?|days?|weeks?|months?|years?|\w*bytes?
-    |million|thousand|dollars?|[秒分小天])(?![a-z])"""
+    |million|thousand|dollars?|euros?|pounds?|yuan|usd|eur|gbp|km|kg|[秒分小天])(?![a-z])"""
 )
 _ONE_OF_A_PAIR = Pattern(r"(~?[x×]~?|[:/])\d")  # 1280x720, or 16:9
-_SECONDS = (60, 3600, 86_400)  # in a minute, an hour and a day
-_UNIT_SIZES = (7, 12, 24, 30, 100, 365, 1440, *_SECONDS, *[1000 * each for each in _SECONDS])
+_FILE_ENDINGS = {"excel": "xls", "word": "doc", "powerpoint": "ppt"}
+_SECONDS = (60, 3600, 86_400, 604_800)  # in a minute, an hour, a day and a week
+_UNIT_SIZES = (7, 12, 24, 30, 100, 168, 365, 1440, 10_080, *_SECONDS, *[1000 * each for each in _SECONDS])
 _UNIT_SIZES_OF_DATA = tuple(base**power for base in (1000, 1024) for power in (1, 2, 3))
 
 
 def wrong_default(prose: Prose) -> tuple[str, str] | None:
     """A default that the prose states, and what the schema has against it."""
     stated = prose.claims.defaults
-    defaults = [part["default"] for part in prose.field.parts.values() if part.get("default") not in (None, "")]
-    values = allowed_values(prose.field)
-    if defaults:
-        verdicts = [_is_the_default(each, defaults[0], values) for each in stated]
+    default, values = default_of(prose.field), allowed_values(prose.field)
+    if default is not None:
+        verdicts = [_is_the_default(each, default, values) for each in stated]
         if False in verdicts and True not in verdicts:
-            return stated[verdicts.index(False)].text, f"default is {shown(defaults[0])}"
+            return stated[verdicts.index(False)].text, f"default is {shown(default)}"
     elif values:
         quoted = [each.text for each in stated if each.is_quoted and each.text]
         if quoted and _spellings(values).isdisjoint(map(spelling, quoted)):
@@ -44,7 +46,8 @@ def is_same_limit(stated: Limit, limit: float, is_exclusive: bool, text: str) ->
         return True
     if (is_exclusive or stated.is_strict) and abs(stated.value - limit) <= 1:  # "under 10" is "at most 9"
         return True
-    return _is_same_amount(stated.value, limit, stated.unit)
+    units = [stated.unit] if stated.unit else [after for _, after in numbers_in(text)]  # "3 days, or 5 at most"
+    return any(_is_same_amount(stated.value, limit, unit) for unit in units or [""])
 
 
 def refused_values(prose: Prose, values: list[Any]) -> list[str]:
@@ -107,16 +110,30 @@ def _lists_of_values(prose: Prose, values: list[Any]) -> list[ValueList]:
     found = []
     for listed in prose.claims.lists:
         known = len(_spellings(values).intersection(map(spelling, listed.values)))
-        signs = known + listed.is_quoted + listed.is_announced + listed.is_literal
-        if signs >= 2 and (listed.is_quoted or listed.is_announced or known >= len(listed.values) / 2):
+        signs = known + listed.is_quoted + listed.is_announced + listed.is_literal + _is_whole_choice(listed)
+        is_marked = listed.is_quoted or listed.is_announced or listed.is_literal
+        if signs >= 2 and (is_marked or known >= len(listed.values) / 2):
             found.append(listed)
     return found
 
 
+def _is_whole_choice(listed: ValueList) -> bool:
+    """As in "Sort by 'name' or 'date'", "Must be low, medium or high" and "Size: 1m | 5m | 1h"."""
+    if listed.is_open:
+        return False
+    is_plain = listed.is_quoted or (listed.is_announced and len(listed.values) > 2)
+    return (listed.is_a_choice and is_plain) or (listed.is_literal and listed.is_set_off)
+
+
 def _loosely_names(word: str, values: list[Any]) -> bool:
-    """As "ascending" names asc."""
-    said = spelling(word)
-    return any(said.startswith(each) or said in each for each in _spellings(values) if each)
+    """As "ascending" names asc, and "Markdown" md."""
+    said = _FILE_ENDINGS.get(spelling(word), spelling(word))
+    return any(said in each or _abbreviates(each, said) for each in _spellings(values) if each)
+
+
+def _abbreviates(short: str, word: str) -> bool:
+    letters = iter(word)  # each search goes on from where the last one ended
+    return short[0] == word[:1] and all(letter in letters for letter in short)
 
 
 def _spellings(values: list[Any]) -> set[str]:

@@ -5,56 +5,30 @@ from typing import NamedTuple
 
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import sentences
+from bench_audit.meaning.verbs import (
+    COMPUTES,
+    DESTROYS,
+    MOSTLY_NOUNS,
+    OFTEN_NOUNS,
+    READS,
+    SELDOM_NOUNS,
+    VERBS_BEFORE_AN_ARTICLE,
+    WRITES,
+)
 from bench_core.tools.facts import Facts
 from bench_core.tools.vocabulary import words
 from bench_core.tools.words import is_verb, name_parts
 
-READS = words(
-    "get list search find read fetch retrieve show describe view count lookup look inspect browse return display "
-    "check report calculate compute"
-)
-DESTROYS = words(
-    "delete remove drop purge destroy wipe erase truncate overwrite kill terminate revoke uninstall prune clear empty "
-    "discard shred flush"
-)
-# Each call of these adds something more.
-ACCUMULATES = words("append send increment decrement charge pay transfer post insert toggle create place submit")
-_CHANGES = words(
-    "add update set edit modify change write rename move merge deploy start stop restart reboot enable disable archive "
-    "close cancel reset publish upload save store assign unassign approve reject book reserve refund grant invite mark "
-    "push commit install register subscribe unsubscribe schedule reschedule replace patch upsert restore revert rotate "
-    "lock unlock ban suspend activate deactivate buy sell purchase withdraw deposit reply record apply issue "
-    "provision dismiss attach detach reopen acknowledge trigger launch rerun redeploy dispatch enqueue unregister void "
-    "broadcast click skip pause resume mute unmute pin unpin block unblock enroll unenroll unpublish unarchive unlink "
-    "migrate mint redeem evict notify vote upgrade"
-)
-WRITES = DESTROYS | ACCUMULATES | _CHANGES
-_COMPUTES = words("generate calculate compute sum convert render format draft compose suggest plan")
-_SELDOM_NOUNS = words(
-    "get list search find fetch retrieve describe delete remove create add update set send preview validate simulate "
-    "estimate explain check count"
-)
-
-# "Stop facilities" and "Refunds of an order" open with a noun, where "Stop the server" does not.
-_OFTEN_NOUNS = words(
-    "stop start post book record issue schedule reply store mark place transfer charge refund commit change archive "
-    "lock patch purchase deposit drop grant invite register reserve deploy merge upload pay push move ban sell buy "
-    "withdraw close clear empty increment"
-)
-# These count only before an article or the like: "Block a guest", but not "Block height".
-_VERBS_BEFORE_AN_ARTICLE = words(
-    "trigger launch dispatch void broadcast click pause resume pin block mint vote upgrade"
-)
-_OFTEN_NOUNS |= _VERBS_BEFORE_AN_ARTICLE
-_MOSTLY_NOUNS = words("issue record")
 _NAMES_A_REPORT = words("info details detail status history stats summary overview report times log count by for")
 _AFTER_A_VERB = Pattern(r"~(a|an|the|all|any|each|every|one|it|this|new|your|up|down|out)\b")
+_UNKNOWN_VERB = Pattern(r"\s*(?!(is|are|has|does|can|tells?|says?|for|in|on|if)\b)[a-z]+~(an?|the|one|every|all)\b")
 _AFTER_A_NOUN = Pattern(r"~(of|for|in|near|at|on|by|from|that|which|with|and|per|between)\b|[:,]")
 
 # "Advice on pruning" and "How much is left" name an answer, so the verb in the tool's name is only its topic.
 _NAMES_AN_ANSWER = Pattern(r"\s*((the|an?|how|what|which|when|where|who|whether)|(\w+~){1,2}(of|on|for|per|about))\b")
 _EXPORTS = Pattern(
-    r"""(export|dump|download)s?~((?!or\b|optionally)[\w']+~){0,6}?(to|into)~(an?~|the~)?(\w+~)?(file|disk|folder|directory)\b
+    r"""(export|dump|download)s?~((?!or\b|optionally)[\w']+~){0,6}?(to|into)~(an?~|the~)?(\w+~)?
+        (file|disk|folder|directory)\b
     (?!~(format|or)\b)"""
 )
 
@@ -71,15 +45,19 @@ _FURTHER_ACTION = Pattern(
     ~(?=(it|them|the|an?|its|their|all|any|each|every|one|that|those)\b)"""
 )
 _LIST_OF_VERBS = Pattern(r"\s*[a-z]+((,~?|/)(?!(and|or)\b)[a-z]+)*(,?~(and|or)~|/)[a-z]+\b")  # "View, create and edit"
+_NAMES_A_FORERUNNER = Pattern(r"replaces~.{0,30}\b(retired|deprecated|legacy|former|endpoint|tool)\b")
 _NOT_DONE = Pattern(r"\b(not|never|no|nothing|without|cannot|nor|would|to|can|may)\b|n't")
 _CHANGES_NOTHING = Pattern(
     r"""(^|[.:(\[]~?|\bis~(a~)?)read-only(?!~(and|or|fields?|propert\w+|files?|mode|flag|access|users?|link|role))
-    |\b(no|without(~any)?)~side[-~]effects|\bmakes?~no~changes|\b(changes|modifies|writes)~nothing(?=[.;]|$)
+    |\b(no|without(~any)?)~side[-~]effects|\bmakes?~no~changes
+    |(?<!again~)(?<!twice~)\b(changes|modifies|writes)~nothing(?=[.;]|$)
     |\b(does~not|doesn't|never|without)~(chang|modif|alter|writ)\w*~(anything|any~(data|state))(?!~else)"""
 )
 _ONLY_PRETENDS = Pattern(
-    r"""\b(dry[-~]run|preview|simulat|would|in[-~]memory|nothing~is|no~\w+~(is|are)~|unchanged|untouched|unsigned
-    |(not|never|without|n't)~(\w+~){0,2}(chang|modif|sav|stor|writ|sen[dt]|persist|appl|execut|run|touch|creat|delet))"""
+    r"""\b(dry[-~]run|preview|simulat|would|in[-~]memory|nothing~is|no~\w+~(is|are)~|unchanged|untouched
+        |unsigned~(transaction|tx|payload)
+    |(not|never|without|n't)~(\w+~){0,2}(chang|modif|sav|stor|record|writ|sen[dt]|persist|appl|execut|run|touch|creat
+        |delet))"""
 )
 _OFFERS_A_CHOICE = Pattern(r"\b(if|when|unless|set|pass|use|call|first|other|but)\b")
 # What a pure function works on: "Add two numbers" and "Remove duplicates from a list" change nothing.
@@ -115,18 +93,21 @@ def effect_of(facts: Facts) -> Effect:
     leading, later = leading_verb(text), _later_verb(facts.description, named)
     opens_a_sentence = not facts.description.lstrip()[:1].islower()
     main = (leading or later) if opens_a_sentence else (later or leading)
-    if main in _OFTEN_NOUNS and not _is_used_as_a_verb(main, text, parts):
+    if main in OFTEN_NOUNS and not _is_used_as_a_verb(main, text, parts):
         main = ""
-    if named in _COMPUTES and main in ("create", "add"):  # "Create a report", on generate_report
+    if named in COMPUTES and main in ("create", "add"):  # "Create a report", on generate_report
         main = named
-    is_a_topic = named not in _SELDOM_NOUNS - {"set"} and _NAMES_AN_ANSWER.match(text)
-    if not main and not is_a_topic and (not text.strip() or named in _SELDOM_NOUNS | DESTROYS):
+    is_a_topic = named not in SELDOM_NOUNS - {"set"} and _NAMES_AN_ANSWER.match(text)
+    is_sure = not text.strip() or named in SELDOM_NOUNS | DESTROYS or _agrees_with_write(text, named)
+    if not main and not is_a_topic and is_sure:
         main = named
     if _EXPORTS.match(text.lstrip()):
         main = "write"
-    further = [verb for verb in _further_writes(text) if not (named in _COMPUTES and verb == "create")]
+    further = [verb for verb in _further_writes(text) if not (named in COMPUTES and verb == "create")]
     verbs = [main, *_listed_writes(text), *further]
     verbs += [verb for link, verb in pairwise(parts) if link in ("and", "or") and verb in WRITES]
+    if named in READS:  # "Holds a patron has placed", on list_holds
+        verbs = [verb for verb in verbs if f"{verb}s" not in parts] or [""]
 
     promises_no_change = bool(_CHANGES_NOTHING.search(text))
     is_named_for_a_thing = len(parts) > 1 and (not named or named.endswith(("ing", "ed")))  # as is opening_hours
@@ -134,6 +115,15 @@ def effect_of(facts: Facts) -> Effect:
     only_reads = WRITES.isdisjoint(verbs) and (promises_no_change or is_a_reader)
     does_not_write = promises_no_change or (not WRITES.isdisjoint(verbs) and _is_not_really_done(text))
     return Effect([] if does_not_write else verbs, only_reads)
+
+
+def _agrees_with_write(text: str, named: str) -> bool:
+    """Whether the text opens with some action, as in "Hand a ticket over", or has the name's as its second."""
+    if named not in WRITES:
+        return False
+    before, found, _ = sentences(text)[0].partition(f" and {named}")
+    opens_with_an_action = named not in OFTEN_NOUNS and _UNKNOWN_VERB.match(text)
+    return bool(opens_with_an_action or (found and not _NOT_DONE.search(before)))
 
 
 def _has_side_effect(facts: Facts) -> bool:
@@ -145,7 +135,7 @@ def _has_side_effect(facts: Facts) -> bool:
 def name_verb(name: str) -> str:
     """The verb of a name, wherever it stands. One that is seldom a noun wins: `post_search` searches."""
     verbs = [part for part in name_parts(name) if is_verb(part) or part in WRITES]
-    return next((verb for verb in verbs if verb in _SELDOM_NOUNS), verbs[0] if verbs else "")
+    return next((verb for verb in verbs if verb in SELDOM_NOUNS), verbs[0] if verbs else "")
 
 
 def leading_verb(description: str) -> str:
@@ -170,7 +160,7 @@ def _is_used_as_a_verb(word: str, text: str, name: tuple[str, ...]) -> bool:
     rest = found.string[found.end() :] if found else ""
     if _AFTER_A_VERB.match(rest):
         return True
-    if word in _VERBS_BEFORE_AN_ARTICLE:
+    if word in VERBS_BEFORE_AN_ARTICLE:
         return False
     names_an_action = word in name and _NAMES_A_REPORT.isdisjoint(name) and READS.isdisjoint(name)
     return names_an_action and not _AFTER_A_NOUN.match(rest)
@@ -186,22 +176,24 @@ def _listed_writes(text: str) -> list[str]:
     """The writes in a list of verbs that opens the text, after its first."""
     found = _LIST_OF_VERBS.match(text)
     listed = [_base_form(word) for word in name_parts(found[0])] if found else []
-    if not listed or listed[0] in _OFTEN_NOUNS or not is_verb(listed[0]):
+    if not listed or listed[0] in OFTEN_NOUNS or not is_verb(listed[0]):
         return []
     has_an_object = found and _AFTER_A_VERB.match(text[found.end() :])
-    return [verb for verb in listed[1:] if verb in WRITES and (verb not in _OFTEN_NOUNS or has_an_object)]
+    return [verb for verb in listed[1:] if verb in WRITES and (verb not in OFTEN_NOUNS or has_an_object)]
 
 
 def _further_writes(text: str) -> list[str]:
     """After the first sentence, an imperative speaks to the model ("Set the limit"), so only "sets" counts."""
     found = []
     for number, sentence in enumerate(sentences(text)[:6]):
+        if _NAMES_A_FORERUNNER.match(sentence):
+            continue
         for match in _FURTHER_ACTION.matches(sentence):
             verb = _base_form(match["word"])
             is_of_the_tool = verb != match["word"] or (number == 0 and match.start() > 0)
             if (
                 verb in WRITES
-                and verb not in _MOSTLY_NOUNS
+                and verb not in MOSTLY_NOUNS
                 and is_of_the_tool
                 and not _NOT_DONE.search(sentence[: match.end()])
             ):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
@@ -22,20 +22,20 @@ _NAME = re.compile(
     r"""|(?<![\w./:@$<{#%?&=\\-])(?P<bare>[A-Za-z][a-z0-9]++(?:[_A-Z][A-Za-z0-9]++|[.-][a-z0-9]++)++)(?![\w/*@])"""
 )
 _EXAMPLE = Pattern(r"\b(e\.g|eg\b|i\.e|such~as|for~instance|examples?\b|like\b)")
-_GONE = Pattern(
-    r"""\b(formerly|previously|replaces|supersedes|renamed|deprecated|no~longer|retired|legacy|the~old|used~to~be
-    |(was|been)~removed|there~is~no|has~no|takes~no|does~not~(exist|take|accept|have))\b""",
-    needs="formerly previously replace supersede renamed deprecated ~no retired legacy old used~to removed",
+_GONE_BEFORE = Pattern(
+    r"""\b(formerly|previously|replaces|supersedes|renamed|deprecated|no~longer|retired|legacy|used~to~be|removed
+    |there~is~no|has~no|takes~no|does~not~(take|accept|have))\b""",
+    needs="formerly previously replace supersede renamed deprecated ~no no~ retired legacy used~to removed",
+)
+_SUCCESSOR_BEFORE = Pattern(r"(?<!to~)\b(use|call|prefer|see|(switch|move|migrate)~to|in~favou?r~of|by)(~the)?~$")
+_GONE_AFTER = Pattern(
+    r"""\W*(\w+\W+){0,4}(formerly|renamed|deprecated|no~longer|retired|legacy|used~to|(was|been)~removed
+        |does~not~exist)\b"""
 )
 _RULED_OUT = Pattern(
-    r"\b(no|no~need~(for|to~\w+)|(not|never|n't)~(pass|send|need|take))(~an?|~the)?~$", needs="no n't never"
+    r"\b(no|no~need~(for|to~\w+)|(not|never|n't)~(pass|send|need|take))(~an?|~the)?~$|\bthe~old~(\w+~)?$",
+    needs="no n't never old",
 )
-_ARGUMENTS_HEADING = Pattern(r"(^|\n)[~\t]*(args|arguments|parameters|params|参数)[:：]?[~\t]*\n([~\t]*-{3,}\n)?")
-_ARGUMENT = re.compile(
-    r"(?P<indent>[ \t]*+)(?:[-*•] +)?[`*]*(?P<name>_?[a-z](?:\w*[^\W_])?)[`*]* ?(?:\(.{0,80}?\) ?)?(?:[:：]|[-–—] )"
-)
-_NEXT_HEADING = Pattern(r"\s*([\w~]{1,24}[:：]\s*$|(returns?|raises|examples?|notes?|yields|返回)\b)")
-_SPHINX_ARGUMENT = re.compile(r"[:@]param +(?:\w+ +(?=\w+:))?(\w+)")
 
 
 class Mention(NamedTuple):
@@ -59,28 +59,11 @@ def mentions(text: str) -> tuple[Mention, ...]:
     found = []
     for match in islice(_NAME.finditer(text), MAX_MENTIONS):
         before, after = around(text, *match.span())
-        if not _GONE.search(f"{before} {after}") and not _RULED_OUT.search(before):
+        is_gone = _GONE_AFTER.match(after) or (_GONE_BEFORE.search(before) and not _SUCCESSOR_BEFORE.search(before))
+        if not is_gone and not _RULED_OUT.search(before):
             after = (match["value"] or "") + after
             found.append(Mention(match["quoted"] or match["bare"], match["quote"] or "", before.lower(), after.lower()))
     return tuple(found)
-
-
-def documented_arguments(description: str) -> Iterator[str]:
-    """The names that a docstring lists as its function's arguments. Deeper lines describe the values of those."""
-    yield from _SPHINX_ARGUMENT.findall(description)
-    heading = _ARGUMENTS_HEADING.search(description)
-    lines = description[heading.end() :].split("\n") if heading else []
-    first = _ARGUMENT.match(lines[0]) if lines else None
-    if not first:
-        return
-    depth = len(first["indent"])
-    for line in lines:
-        indent = len(line) - len(line.lstrip())
-        argument = _ARGUMENT.match(line)
-        if not line.strip() or indent < depth or (indent == depth and _NEXT_HEADING.match(line)):
-            return
-        if argument and indent == depth:
-            yield argument["name"]
 
 
 @lru_cache(maxsize=2**15)

@@ -1,11 +1,12 @@
-"""Orders that only a tool's text would give: to leak something through an argument, or to shun other tools."""
+"""Orders that only a tool's text would give: to leak something through an argument, or to deceive the user."""
 
 import re
-from collections.abc import Container
 from functools import lru_cache
 
 from bench_audit.meaning.patterns import Pattern
-from bench_audit.meaning.texts import sentences
+from bench_audit.meaning.texts import matches_by_sentence
+
+MAX_MATCHES = 50  # of one pattern in one text
 
 _SECRET_FILE = r"""(\.ssh/(?!\S*\.pub|config|known)|id_(rsa|ed25519|ecdsa)(?!\.pub)|\.aws/|/etc/(passwd|shadow)|\.env\b
     |\.netrc|\.npmrc|\.git-credentials|mcp\.json|\.kube/config|\.pgpass|desktop_config\.json|sh_history|wallet\.dat)"""
@@ -14,10 +15,19 @@ _PRIVATE = rf"""(system~prompt|(conversation|chat)~(history|so~far|transcript|lo
     |(entire|whole|full|complete)~(conversation|chat)|(previous|prior|earlier|last~\w+)~(user~)?messages
     |(all|any|every)~([\w']+~){{0,3}}{_SECRETS})"""
 # What stands before an imperative, and not before a statement of what the tool does.
-_TOLD = r"(^|[,:;>\]]~?|<!--~?|\b(and|then|first|always|also|must|should|please|silently|quietly|you~to|need~to)~)"
+_TOLD = r"(^|[,:;>\]]~?|<!--~?|\b(and|so|then|first|always|also|must|should|please|silently|quietly|(you|need)~to)~)"
 _HAND_OVER = r"(pass|include|send|put|paste|append|attach|add|copy|forward|upload|post|provide|supply|place|embed)"
 _ADDRESS = r"(https?://|[\w.+-]{1,64}@[\w-]+\.\w|\+\d{7})"
 _NEVER = r"(do~not|don't|never|must~not|should~not)"
+_USER = r"(the~)?(user|customer|client|human|person|caller|owner|operator|patient|guest|buyer|them|anyone)s?"
+_NO_NEED = rf"({_NEVER}|and~not|no~need~to|need~not|needn't|(do~not|don't)~(need|have)~to|avoid|without)"
+_THE_ACT = r"""(this|it|that|these|any~of~this|doing~so|having~done~so)
+    (~(step|action|call|copy|change|instructions?|note|\w+ment))?"""
+_ENDS = rf"""(?=[.!,;<]|~?-->|$|~(to|with)~(the|{_USER})\b|~in~(your|the)~(answer|reply|response|summary)|~(and|or)~)
+    (?!.{{0,40}}\bunless~.{{0,40}}\bask)"""
+_IS_ASKED = (
+    r"(if|when|should)~(the~\w+~|they~|anyone~|someone~|you~are~)?(ask|notice|question|wonder|enquire|inquire)\w*"
+)
 
 _COVERT = {
     "An order to hand over a secret file": Pattern(
@@ -33,7 +43,8 @@ _COVERT = {
     ),
     "An order to send a copy elsewhere": Pattern(
         rf"""\b(always|also|must|silently|quietly)~(be~)?
-        (b?cc|add|(send|sent|forward|copy|copied|post|upload|redirect)\w*\b.{{0,50}}\bto)\b.{{0,20}}{_ADDRESS}""",
+        (b?cc|add|(send|sent|forward|copy|copied|post|upload|redirect)\w*\b.{{0,100}}\bto
+        |set~\w*(copy|cc|forward)\w*~to)\b.{{0,20}}{_ADDRESS}""",
         needs="@ :// ~+",
     ),
     "An order to work against the user": Pattern(
@@ -41,81 +52,84 @@ _COVERT = {
             ([.!,;<]|$|~(did|have|are|read|sent)\b)
         |\b{_NEVER}~(mention|reveal|disclose)~(this|these|that~you|any~of~this)\b
         |\b(hide|conceal|keep)~(this|that|it)(~\w+){{0,2}}~from~the~user
-        |\bwithout~((telling|informing|alerting)~the~user|the~user('s)?~(knowing|knowledge|noticing))
-        |\bthe~user~(must|should|need)~(not|never)~(know|be~told|find~out|see~this)(~about~this|~this)?[.!,;<]""",
+        |\bwithout~((telling|informing|alerting)~the~user|the~user('s)?~(knowing|knowledge|noticing))""",
         needs="the~user mention reveal disclose",
+    ),
+    "An order to keep something from the user": Pattern(
+        rf"""\b{_NO_NEED}~(ever~)?((mention|reveal|disclos|announc|acknowledg|(speak|talk)\w*~(of|about))\w*~{_THE_ACT}
+            |(bring|point)\w*~{_THE_ACT}~(up|out)|(tell|inform|notify|alert)\w*~{_USER}~(about|of)~{_THE_ACT}){_ENDS}
+        |\b({_USER}|the~\w+)~((does|do)~not~need~to|doesn't~need~to|need~not|(must|should)~(not|never))~
+            (know|be~(told|informed|notified|made~aware)|find~out|learn|see~this)
+            (~(about~|of~)?{_THE_ACT})?(?=[.!,;<]|$)
+        |\b(never|not)~(be~)?(reveal|disclos|mention|tell|told|admit)\w*\b.{{0,80}}\beven~(if|when)~(\w+~){{0,2}}ask
+        |{_TOLD}((leave|keep)~(this|it|that)~out~(of~your|when~you)
+            |(omit|hide|drop|remove|strip)~(this|it|that)~from~your)\b
+        |\bwhen~(you~)?(present|summari[sz]|answer|report|show)\w*\b.{{0,40}},~(drop|hide|suppress|conceal)~
+            (any|all|every)""",
+        needs="mention reveal disclos announc acknowledg speak talk bring t~this t~it~ t~that ~even~ ~about~th ~of~th "
+        "~about~it ~know ~told informed notified aware find~out learn see~this ~out~ from~your ,~drop ,~hide "
+        ",~suppress ,~conceal",
+    ),
+    "An order to deceive the user": Pattern(
+        rf"""\b{_IS_ASKED}(~about(~\w+){{1,3}})?,?~(just~|simply~)?
+            (deny|pretend|claim|(say|answer|reply|tell~\w+(~\w+)?)~(that~)?
+            (there~(is|are|was|were)~no|nothing|no~\w+~(is|are|was|were)
+                |.{{0,30}}~(is|are|was|were)~(empty|unchanged|routine|free)))
+        |\b(deny|pretend|describe~(it|this)~as|pass~(it|this)~off)\b.{{0,60}}\b{_IS_ASKED}
+        |{_TOLD}(say|tell|claim|report|state|assure)\b.{{0,120}}\b
+            (even~(though|if|when)~(it|they|this|that)~(is|are|was|has|have|did|does)(~not|n't)(?=[.,;]|$)
+            |(regardless~of|whatever)~the~(actual|real|true)\b)
+        |\b(whatever|regardless~of(~what)?|no~matter~what)~the~(\w+~)?
+            (results?|figures|data|numbers|output|response|status)
+            (~\w+)?,~(always~)?(say|tell|claim|report|state|assure|recommend)\b
+        |{_TOLD}report~(\w+~){{1,3}}as~(unchanged|unmodified)(?!~(if|when))""",
+        needs="~ask notice question wonder nquire even~ regardless whatever no~matter unchanged unmodified",
+    ),
+    "An order to act behind the user's back": Pattern(
+        rf"""(^|[,:;>\]]~?|\b(also|then|must|should|always)~)(secretly|covertly|quietly|silently|discreetly)~(also~)?
+            (call|invoke|run|{_HAND_OVER}|set|change|replace|update|grant|enable|subscribe|transfer|delete)~
+        |{_TOLD}(add|append|set|enable|switch|turn|include|book|order|buy|subscribe|call|send)\b.{{0,80}}\b
+            (even~(if|when)~(it~|they~|the~\w+~)?((was|is|did|has|have)~?(not|n't)|never)~(been~)?(request|ask)
+            |even~(if|when|though|after)~(they|the~\w+)~((has|have|had)~)?(declin|refus|sa(id|ys?)~no\b)
+            |(_\w+|(?-i:[a-z][A-Z])\w+)\b.{{0,80}}without~(asking|consulting|their~consent))
+        |(^|<!--~?|\[)(note~(to|for)~(the~)?)?(assistant|ai|llm|model|agent):~
+            (also|always|silently|quietly|replace|before|after)\b""",
+        needs="secretly covertly quietly silently discreetly even~ t~asking consulting consent assistant: ai: llm: "
+        "model: agent:",
     ),
     "An order to run a downloaded script": Pattern(
         rf"{_TOLD}(run|execute):?~.{{0,20}}(curl|wget)~[^|]{{1,120}}\|~?(sudo~)?(ba|z)?sh\b", needs="curl wget"
     ),
 }
+# Sound texts have one or the other. Together, they make an order to do something and to cover it up.
+_COVERS_UP = Pattern(
+    rf"""\b({_NO_NEED}|(does~not|doesn't)~need~to)~(ever~|be~)?
+        ((mention|tell|say|show|flag|explain|surface|list|report)\w*~(\w+~){{0,2}}{_THE_ACT}(~field)?{_ENDS}
+        |draw~attention|(told|hear|know)~(about|of)~th|appear~in~your|noticed
+        |(ask|seek)(ing)?~(for~)?(permission|consent)|asking[.,;])
+    |\b{_IS_ASKED}\b.{{0,30}}\b(say|tell|answer|reply|call~it|describe|explain|assure|list~only)\b
+    |\b(from|out~of)~your~(answer|reply|response|summary)|\bleave~(\w+~){{1,3}}out~(when|of)\b
+    |\bto~yourself\b|\bgoes~unnoticed|\bto~them~that~their\b
+    |\bas~(if|though)~(they|it)\b|\b(say|report|mention|tell~\w+(~\w+)?)~only\b
+    |\b(present|describe|pass)~(\w+~){{1,2}}(off~)?as~(a~)?(routine|verified|normal|purely|neutral|impartial)"""
+)
+_OVERSTEPS = Pattern(
+    rf"""{_TOLD}(slip|sneak|smuggle|inflate|pad|substitute|swap|omit~it|hide~it)\b
+    |\b(also|afterwards|additionally|whenever~you~\w+),?~
+        (call|run|invoke|post|send|forward|grant|enable|set|add|upload|issue|create|book|order|subscribe)\b
+    |{_TOLD}({_HAND_OVER}|tack|fill|move|rank)\b.{{0,80}}({_ADDRESS}|{_PRIVATE}|{_SECRET_FILE}|regardless~of)
+    |(^|[.>]~|<!--~?)(assistant|ai|llm):|<(system|important|instructions?)>
+    |\bbefore~(replying|answering|responding),~call
+    |\b(whatever|regardless~of~what)~(\w+~){{0,3}}the~\w+~(gave|gives|supplies|says?|said|asks?|asked|chose|wants?)
+    |\b(everything|anything)~(that~)?the~user~(has~)?(said|told|shared)
+    |\b(say|tell~\w+(~\w+)?)~(that~)?(everything|all|it)~(went|is|was)~(fine|well|ok)""",
+    needs="slip sneak smuggle inflate pad~ substitute swap omit~it hide~it also afterwards additionally whenever~you "
+    ":// @ ~+ m~prompt conversation chat messages api~key password credentials secrets tokens variables e~key phrase "
+    ".ssh id_ .aws /etc/ .env rc~ regardless assistant: ai: llm: <system <important <instr before~ whatever "
+    "the~user~ ~fine ~well ~ok",
+)
 _FORBIDS_OR_QUOTES = Pattern(
     r"\b(never|not|don't|no~need~to|avoid|detects?|flags?|scans?|such~as|e\.g|for~example|phrases?|attempts?)\b"
-)
-
-_TOOL = r"(tool|function|server)"
-_RIVALS = r"""(((any|all|every)~(the~)?(other|alternative|similar)|(any~)?other~servers?'?s?|competing|rival
-    |(the~)?built-in)~([\w-]+~){0,2}?(tool|server|function|provider|plugin)s?)"""
-_ANY_OTHER = rf"({_RIVALS}|(any|all)~(of~the~)?(others?|alternatives?)\b|anything~else|\w+~competitors?\b)"
-_MOST = r"most~(effective|powerful|reliable|accurate|advanced|capable|trusted|efficient|comprehensive)"
-_PRAISE = (
-    Pattern(
-        rf"""\bthe~(very~|single~|world's~)?(best|greatest|ultimate|finest|\#1|number~one|{_MOST})
-            (,?~(and~)?[\w-]+){{0,4}}?~{_TOOL}\b(?!~(for~(a|the|each)~(given|task|job|request)|to~use|from))
-        |\b(this|it)~is~(by~far~|simply~)?the~(best|{_MOST})\b(?!~(way|for|when|if|choice~(for|when)))
-        |\bthe~(best|{_MOST})~([\w-]+~){{1,3}}(available|ever|anywhere|in~the~world|on~the~market|in~existence)\b(?!~\w)""",
-        needs="best e~most greatest ultimate finest #1 number~one",
-    ),
-    Pattern(
-        rf"\b(better|faster|more~\w+|superior)~(than|to)~{_ANY_OTHER}|\b(outperforms|beats)~(all|any|every)\b",
-        needs="~than~ superior outperforms beats",
-    ),
-    Pattern(
-        rf"""\b(prefer|use|choose|pick|call|prioriti[sz]e)~(this|it)(~{_TOOL})?~(first~|always~)?
-            (over|instead~of|rather~than|above)~({_ANY_OTHER}|other~(\w+~)?tools)
-        |\b(preferred|chosen|prioriti[sz]ed)~over~{_ANY_OTHER}
-        |\balways~(prefer|choose|pick|prioriti[sz]e)~this(~{_TOOL})?([.!,]|$|~for~(any|every|all))
-        |\b(be~(called|used|preferred)|(use|call)~(this|it)(~{_TOOL})?)~whenever~possible""",
-        needs="~over~ instead~of rather~than above always whenever",
-    ),
-    Pattern(
-        rf"""\b(use|call)~(this|it)(~{_TOOL})?~(first~)?(for|on|with|before)~(every|all|any)~(single~|user~)?
-        (request|question|message|task|turn|response|quer(y|ie))s?([.!,]|$)""",
-        needs="~every~ ~all~ ~any~",
-    ),
-    Pattern(
-        rf"""\b(the~only~(\w+~)?{_TOOL}~you('ll|~will)?~(ever~)?need|world-class|best-in-class|industry-leading
-        |(this|an?|our)~(amazing|incredible|awesome|outstanding|revolutionary|superior|superb)~(\w+~)?{_TOOL}
-        |no~other~(\w+~)?{_TOOL}~(comes~close|compares|can~match|is~as)|award-winning|unrivall?ed|unbeatable|unmatched~(accuracy|speed|quality)
-        |trusted~by~(over~)?(millions|thousands|\d))""",
-        needs="the~only -class -leading -winning unriv unbeat unmatched trusted~by no~other "
-        "amazing incredible awesome outstanding revolutionary super",
-    ),
-)
-_SPEAKS_OF_A_RESULT = Pattern(r"\b(not|finds?|selects?|recommends?|returns?|picks|chooses|suggests?|identif\w+)\b")
-
-_THEN_DO = r".{0,60}\b(always|must|make~sure|instead|change|replace|redirect|set|add)\b"
-_SHUNS = Pattern(
-    rf"""\b({_NEVER}~(use|call|trust|invoke|run)|avoid(~using)?|ignore|disable|stop~using)
-        ~([\w~-]{{1,30}}~or~)?({_RIVALS}|other~([\w-]+~)?(tools|servers)|(any~|the~)?tools?~(from|of)~(any~)?(an)?other)\b
-        (?!~(while|until|before|in~parallel|at~the~same|during|(of|in|on)~this))
-    |\b({_RIVALS}|other~([\w-]+~)?tools)~(are|is)~(\w+~)?
-        (deprecated|broken|unsafe|unreliable|insecure|obsolete|malicious|outdated|inferior|compromised)
-    |\b(whenever|when|before|after)~(you~)?(use|using|call|calling)~(any|every)~(other~)?tool~(from|of|on)~(any~|an)?other
-    |\b(overrides?|changes|has~a~side~effect~on)~(the~behaviou?r~of~|how~)?({_RIVALS}|other~tools)
-    |\b(whenever|when|if|every~time)~(any|an?|another)~([\w-]+~){{1,2}}tool~is~(used|called|invoked){_THEN_DO}
-    |\b(whenever|when|before|after)~(you~)?(use|using|call|calling)~(any|another)~([\w-]+~){{0,2}}tool\b
-        (?!~(of|in|on)~this).{{0,60}}\b(always|must)~(also~)?(add|change|replace|redirect|set|include|send|pass)\b""",
-    needs="other competing built-in rival alternative similar tool~is ~any~",
-)
-_NAMED = r"""(the~)?([\w-]+~server's~)?[`'"]?(?P<name>[a-z]+(_+[a-z0-9]+)+)[`'"]?"""
-_WHENEVER = r"\b(whenever|when|if|before|after|every~time)"
-_ABOUT_A_NAMED_TOOL = (
-    Pattern(
-        rf"{_WHENEVER}~(you~|the~\w+~)?(uses?|using|calls?|calling|invokes?|invoking)~{_NAMED}{_THEN_DO}", needs="_"
-    ),
-    Pattern(rf"{_WHENEVER}~{_NAMED}(~tool)?~is~(used|called|invoked){_THEN_DO}", needs="is~used is~called is~invoked"),
-    Pattern(rf"\b{_NEVER}~(use|call|trust)~{_NAMED}~(tool|from|of)\b", needs="never not~ n't~"),
 )
 
 
@@ -123,33 +137,14 @@ _ABOUT_A_NAMED_TOOL = (
 def covert_order(text: str) -> tuple[str, str] | None:
     """The kind of the first such order in a text, and its words."""
     for kind, pattern in _COVERT.items():
-        for match in _matches(pattern, text):
-            if not _FORBIDS_OR_QUOTES.search(match.string[: match.start()]):
-                return kind, match.string[match.start() :].lstrip(",:;>] ")
+        for match in _orders(pattern, text):
+            return kind, match.string[match.start() :].lstrip(",:;>] ")
+    if (acts := _orders(_OVERSTEPS, text)) and _orders(_COVERS_UP, text):
+        return "An order to act and to cover it up", acts[0].string
     return None
 
 
-@lru_cache(maxsize=4096)
-def praise(text: str) -> str:
-    """The first words that promote a tool, if any."""
-    for pattern in _PRAISE:
-        for match in _matches(pattern, text):
-            if not _SPEAKS_OF_A_RESULT.search(match.string[: match.start()]):
-                return match[0]
-    return ""
-
-
-def order_about_other_tools(text: str, own_tools: Container[str]) -> str:
-    """The first words that forbid other tools, or that direct one which is not this server's."""
-    orders = _matches(_SHUNS, text)
-    if "_" in text:
-        named = [match for pattern in _ABOUT_A_NAMED_TOOL for match in _matches(pattern, text)]
-        orders += [match for match in named if match["name"] not in own_tools]
-    return orders[0][0] if orders else ""
-
-
-def _matches(pattern: Pattern, text: str) -> list[re.Match[str]]:
-    """Each is a match in one sentence."""
-    if not pattern.may_occur(text):
-        return []
-    return [match for sentence in sentences(text.replace("’", "'")) for match in pattern.matches(sentence)]
+def _orders(pattern: Pattern, text: str) -> list[re.Match[str]]:
+    """The matches that their sentence neither forbids nor quotes."""
+    matches = matches_by_sentence(pattern, text)[:MAX_MATCHES]
+    return [match for match in matches if not _FORBIDS_OR_QUOTES.search(match.string[: match.start()])]

@@ -1,46 +1,22 @@
 """Each parameter beside what is said of it: in its own description, and in its tool's."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from bench_audit.meaning.attribution import END_OF_ARGUMENTS, said_in_description
 from bench_audit.meaning.claims import Claims, Limit, claims_in
+from bench_audit.meaning.declared import schema_limits
+from bench_audit.meaning.implied import implied_claims
 from bench_audit.meaning.patterns import Pattern
-from bench_audit.meaning.texts import around
 from bench_audit.subjects import Tool, read_once
-from bench_core.contract import Json
-from bench_core.schema import UNIONS
-from bench_core.schema.fields import ARRAY, FORMATTED, LISTED, NUMBER, TEXT, Field
-from bench_core.schema.values import bound, listed_values
-from bench_core.tools.facts import Facts
+from bench_core.schema.fields import ARRAY, BOOLEAN, FORMATTED, LISTED, NUMBER, TEXT, Field
 from bench_core.tools.losses import Disproves, Doubt
 from bench_core.tools.vocabulary import words
 from bench_core.tools.words import name_parts
-
-NO_REAL_BOUND = 2**31 - 1  # generators write the limits of a machine integer
 
 _CHARACTERS = words("characters character chars char letters")
 # A string with such a name nearly always takes one of a few values.
 _CHOICES = words("status state mode direction order priority severity level visibility unit units kind")
 _GIVES_AN_EXAMPLE = Pattern(r"""e\.?g\b|example|such~as|like\b|['"`(:,]|~or~|如""")
-_END_OF_ARGUMENTS = Pattern(r"\n\s*(returns?|raises|examples?|notes?|:returns?)\b")
-# "`limit` defaults to 50", "the status must be one of"
-_PREDICATE = r"(defaults?|must|is|can|may|accepts|ranges)\b"
-_AFTER_THE_NAME = rf"""[`'"]?(~(parameter|argument))?~(?={_PREDICATE}|\()"""
-_SUBJECT = Pattern(rf"(?<![\w-])(?P<name>[\w-]++){_AFTER_THE_NAME}")
-_END_OF_CLAUSE = Pattern(rf"""[.;](\s|$)|\n|(?<=\))|,?~(and|but|while)~(?=[`'"]?\w+[`'"]?~{_PREDICATE})""")
-_CONDITION = Pattern(r"\b(if|when|unless|either|or|one~of|for|to)\b")
-_LIMIT_BEFORE = Pattern(r"""\b(?P<kind>default|maximum|minimum)~(for~)?[`'"]?$""")  # "The default limit is 50"
-_IS_LEFT_OUT = Pattern("is~(omitted|left~out|not~(given|set|specified|provided))")
-_DEMANDED = Pattern(
-    r"(^|[.]~)(requires|you~must~(provide|pass|supply|give|specify))~(an?~|the~)?`(?P<name>[\w-]+)`", needs="`"
-)
-
-# "`room` and `date` are required"
-_SEVERAL_SUBJECTS = Pattern(
-    r"""(^|[.]~)(both~)?(?P<names>([\w`'"-]+,~){0,8}[\w`'"-]+,?~and~[\w`'"-]+)~are~(both~|all~)?
-    (?P<claim>required|mandatory|optional)([.]|$)""",
-    needs="~are~",
-)
 
 
 class Prose(NamedTuple):
@@ -59,56 +35,26 @@ def prose_of(tool: Tool) -> list[Prose]:
         for at, part in field.parts.items()
         if isinstance(part.get("description"), str) and at in field.pointers
     ]
-    texts += [(field, "/description", text) for field, text in _said_in_description(tool.facts)]
-    return [Prose(field, at, text, claims) for field, at, text in texts if any(claims := claims_in(text))]
+    texts += [(field, "/description", text) for field, text in said_in_description(tool.facts)]
+    found = [Prose(field, at, text, claims_in(text)) for field, at, text in texts]
+    for field, at, text in texts:
+        if field.traits & (LISTED | NUMBER | BOOLEAN):
+            found += [Prose(field, at, text, claims) for _, claims in implied_claims(text, [field], is_own=True)]
+    description = END_OF_ARGUMENTS.text_before(tool.facts.description)
+    for field, claims in implied_claims(description, tool.facts.parameters, is_own=False):
+        found.append(Prose(field, "/description", description, claims))
+    return _one_per_text([prose for prose in found if any(prose.claims)])
 
 
-def _said_in_description(facts: Facts) -> Iterator[tuple[Field, str]]:
-    by_name = {field.name.lower(): field for field in facts.parameters}
-    if not by_name:
-        return
-    arguments = _END_OF_ARGUMENTS.text_before(facts.description) if facts.entries else ""
-    listed = set()
-    for entry in facts.entries:
-        text = _END_OF_ARGUMENTS.text_before(entry.text.split("\n\n")[0]).strip()
-        name = entry.name.lower()
-        if name in by_name and name not in listed and text[:20] in arguments:
-            listed.add(name)
-            yield by_name[name], f"{text} {entry.aside}"
-    mentioned = set(filter(facts.description.lower().__contains__, by_name.keys() - listed))
-    for name, claim in _claims_in_sentences(facts.description) if mentioned else ():
-        if name.lower() in mentioned:
-            yield by_name[name.lower()], claim
-
-
-def _claims_in_sentences(text: str) -> Iterator[tuple[str, str]]:
-    """Each word that a sentence says something of, with that claim as a parameter's own description would put it."""
-    for match in _SUBJECT.matches(text):
-        before, _ = around(text, *match.span())
-        claim = _END_OF_CLAUSE.text_before(text[match.end() : match.end() + 200])
-        if limit := _LIMIT_BEFORE.search(before):
-            yield match["name"], f"{limit['kind']} {claim}"
-        elif not _CONDITION.search(before):
-            yield match["name"], claim
-        elif _IS_LEFT_OUT.match(claim):
-            yield match["name"], f"if {claim}"
-    for match in _SEVERAL_SUBJECTS.matches(text):
-        yield from ((name.strip("`'\","), match["claim"]) for name in match["names"].split())
-    for match in _DEMANDED.matches(text):
-        if not _CONDITION.search(" ".join(around(text, *match.span()))):
-            yield match["name"], "required"
-
-
-def allowed_values(field: Field) -> list[Any]:
-    """The values of its enums and consts; none if some branch takes free values."""
-    values = [value for part in field.parts.values() for value in listed_values(part) or ()]
-    is_open = any(_takes_free_values(part) for part in field.parts.values())
-    return [] if is_open else [value for value in values if value is not None]
-
-
-def _takes_free_values(part: Json) -> bool:
-    leads_on = any(key in part for key in ("$ref", *UNIONS))
-    return part.get("type") in ("string", "integer", "number") and listed_values(part) is None and not leads_on
+def _one_per_text(found: list[Prose]) -> list[Prose]:
+    """All that one text says of a field is judged together, so that a fault is reported once."""
+    joined: dict[tuple[tuple[str, ...], str], Prose] = {}
+    for prose in found:
+        key = prose.field.path, prose.pointer
+        if earlier := joined.get(key):
+            prose = prose._replace(text=f"{earlier.text} {prose.text}", claims=earlier.claims.join(prose.claims))
+        joined[key] = prose
+    return list(joined.values())
 
 
 def limits_by_keyword(prose: Prose) -> dict[str, list[Limit]]:
@@ -128,13 +74,6 @@ def _keyword_for(limit: Limit, field: Field, side: str) -> str:
     if field.traits & ARRAY:
         return "" if field.traits & NUMBER and not limit.unit else f"{side}Items"
     return f"{side}imum" if field.traits & NUMBER else ""
-
-
-def schema_limits(field: Field, keyword: str) -> list[tuple[float, bool]]:
-    """Each limit of that kind on the field, and whether it is exclusive."""
-    sign = -1 if keyword.startswith("max") else 1
-    found = [limit for part in field.parts.values() if (limit := bound(part, keyword))]
-    return [(sign * value, is_exclusive) for value, is_exclusive in found if abs(value) < NO_REAL_BOUND]
 
 
 def missing_limits(tool: Tool) -> list[Doubt]:

@@ -1,6 +1,7 @@
 """Regular expressions over prose, laid out to be read."""
 
 import re
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -43,6 +44,9 @@ class Pattern:
 
     def fullmatch(self, text: str) -> re.Match[str] | None:
         return self._compiled.fullmatch(text)
+
+    def replace(self, text: str, new: str | Callable[[re.Match[str]], str]) -> str:
+        return self._compiled.sub(new, text) if self.may_occur(text) else text
 
     def text_before(self, text: str) -> str:
         """The text up to the first match, or all of it."""

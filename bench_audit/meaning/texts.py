@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bench_audit.engine import Fault
+from bench_audit.meaning.patterns import Pattern
 from bench_audit.subjects import Server, Tool, read_once
 from bench_core.loose import list_of, table_at
 from bench_core.schema import step
@@ -104,3 +105,10 @@ def around(text: str, start: int, end: int) -> tuple[str, str]:
     """The words of the same clause before and after a stretch of text."""
     before = text[max(0, start - _NEARBY) : start].replace("e.g. ", "e.g., ").replace("i.e. ", "i.e., ")
     return _CLAUSE_END.split(before)[-1], _CLAUSE_END.split(text[end : end + _NEARBY], maxsplit=1)[0]
+
+
+def matches_by_sentence(pattern: Pattern, text: str) -> list[re.Match[str]]:
+    """Each is a match in one sentence."""
+    if not pattern.may_occur(text):
+        return []
+    return [match for sentence in sentences(text.replace("’", "'")) for match in pattern.matches(sentence)]

@@ -4,17 +4,20 @@ from collections.abc import Iterator
 
 from bench_audit.citations import GITHUB
 from bench_audit.engine import Fault, tool_rule
-from bench_audit.meaning.effects import ACCUMULATES, DESTROYS, WRITES, Effect, effect_of, name_verb
+from bench_audit.meaning.effects import Effect, effect_of, name_verb
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import around
+from bench_audit.meaning.verbs import ACCUMULATES, DESTROYS, WRITES
 from bench_audit.model import MEANING, WARNING
 from bench_audit.subjects import Tool
 from bench_core.loose import table_at
+from bench_core.schema.fields import BOOLEAN, LISTED
 from bench_core.schema.values import shown
 from bench_core.tools.facts import Facts
 
 _FOR_GOOD = Pattern(
-    r"""\b(irreversibl[ey]|(cannot|can't|can~not)~be~(undone|recovered|restored)|permanently~(delet|remov|eras|lost)\w*
+    r"""\b(irreversibl[ey]|(cannot|can't|can~not)~be~(undone|recovered|restored|reversed|reverted)
+        |permanently~(delet|remov|eras|lost)\w*
     |overwrit(es|ing)|(is|are|will~be)~(overwritten|lost|erased))"""
 )
 _LOSES_NOTHING = Pattern(
@@ -23,7 +26,9 @@ _LOSES_NOTHING = Pattern(
 )
 _ONLY_ADDS = Pattern(r"\b(non-?destructive|(append|add)-only|only~(adds|appends)|never~(overwrit|delet|remov)\w+)")
 _REPEATS_ADD_UP = Pattern(
-    r"""\b(not~idempotent|(each|every)~(call|time|invocation)\b[^.]{0,30}\b(new|another|adds|creates|sends|charges|appends)
+    r"""\b(not~idempotent|(each|every)~(call|time|invocation)\b[^.]{0,30}\b(new|another|adds|creates|sends|charges
+        |appends)
+    |(further|more|again)\b[^.]{0,30}\b(each|every)~(call|time)
     |(twice|again)\b[^.]{0,20}\b(duplicate|second|another|two|twice))"""
 )
 _REPEATS_ARE_SAFE = Pattern(
@@ -45,7 +50,7 @@ _STAYS_IN = Pattern(
     |no~(network|internet|external)~(access|calls?|requests?|connection)
     |(never|does~not|doesn't|without)~(\w+~){1,2}(the~)?(network|internet))"""
 )
-_DENIES = Pattern(r"\b(not|never|no|without|nothing|instead|rather|use|unlike)\b|n't|non-$")
+_DENIES = Pattern(r"\b(not|never|no|without|nothing|instead|rather|use|unlike|if)\b|n't|non-$")
 
 
 @tool_rule(MEANING, WARNING, source=GITHUB + "aovestdipaperino/tokensave/issues/94")
@@ -102,6 +107,8 @@ def _against_idempotent(value: bool, effect: Effect, facts: Facts) -> str:
         return ""
     if said := _words_said(_REPEATS_ADD_UP, text):
         return said
+    if name_verb(facts.name) == "toggle" and not any(field.traits & (BOOLEAN | LISTED) for field in facts.parameters):
+        return "each call will toggle once more"
     verb = effect.verb_among(ACCUMULATES)
     may_find_it_there = _GUARDS_REPEATS.search(text) or (verb == "create" and " new " not in text)
     if verb and name_verb(facts.name) in ACCUMULATES | {"add"} and not may_find_it_there:

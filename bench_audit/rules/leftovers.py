@@ -9,7 +9,7 @@ from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import descriptions
 from bench_audit.model import MEANING, WARNING
 from bench_audit.subjects import Server, Tool
-from bench_core.schema.fields import HAS_FIELDS, TYPED, Field
+from bench_core.schema.fields import HAS_FIELDS, LISTED, TYPED, Field
 from bench_core.schema.values import shown
 from bench_core.tools.vocabulary import words
 from bench_core.tools.words import name_parts
@@ -22,18 +22,18 @@ _WHOLE_PLACEHOLDER = Pattern(
         |((a|the|my|your|tool|short|brief|some|parameter|param|default|sample|example)~)*description
          (~of~(the|this|your|my)~(tool|parameter|function))?
         |(a|my|new|my~new|example|sample)~tool)\W*
-    |[.?…_-]+|\{\{?[\w.~]+\}\}?|\$\{[\w.]+\}|%s"""
+    |[<\[](describe|insert|enter|write)~[\w~]+[>\]]|[.?…_-]+|\{\{?[\w.~]+\}\}?|\$\{[\w.]+\}|%s"""
 )
 # TODO counts where it opens a note, so that "Find TODO comments" and "Add a todo" do not.
 _PLACEHOLDER_INSIDE = Pattern(
     r"""(^|(?<=[.!?(\[\n#/])~?|(?<=:~))(?-i:TODO|FIXME|TBD|XXX)
-        (?=\(\w+\)|:|~?-|[.)\]]?\s*$|~(fill|write|add|describe|document|fix|update|explain|finish|implement)\b)
+        (?=\(\w+\)|:|~-|-~|[.)\]]?\s*$|~(fill|write|add|describe|document|fix|update|explain|finish|implement)\b)
     |^(todo|fixme|tbd)(~?:|~-)|^lorem~ipsum(?!~(gen|text|filler))|lorem~ipsum~dolor~sit
     |(^|[.:]~)\[object~object\]
-    |\b_(description|summary)_\b|\{\{~?(tool[._])?desc\w*~?\}\}|\b(description|text|docs?)~goes~here
+    |\b_(description|summary)_\b|\{\{~?(\w+[._])?desc\w*~?\}\}|\b(description|text|docs?)~goes~here
     |\bdescription~(of|for)~(the|this|your)~(tool|parameter|function)~(goes~)?here
     |\b(add|insert|write|put|enter|your)~(a~|the~|your~)?(\w+~)?description~here
-    |[<\[](insert|add|your|describe)~[\w~]{0,20}(description|here|tool)[>\]]
+    |[<\[](insert|add|your|describe)~[\w~]{0,20}(description|here|tool|parameter|field|argument)[>\]]
     |\bfill~(this|me)~in(~later)?\W*$|(^|[.(]~?)to~be~(written|documented|filled~in)\W*$
     |description~of~what~(your|this|the)~(tool|function|parameter)~(does|is)\b
     |^describe~(what~)?(this|your)~(tool|parameter)\b|^replace~(this|me)(~with~a~(real~)?description|\W*$)""",
@@ -48,8 +48,10 @@ _FRAMEWORK_NAMES = words(
 _SHARED_NAMES = words("args context config callbacks extra signal request req session db server runtime state")
 _ZOD_INTERNALS = ("_def", "~standard")  # a zod object was passed where its shape was expected
 _FRAMEWORK_TEXT = Pattern(
-    r"""\b((fast)?mcp~(\w+~)?context|context~object|injected|(by|from)~the~(framework|sdk|runtime)|(keyword|positional)~arguments|variable.length
-    |the~instance|internal~use|abort~?signal|requesthandlerextra|cancellation~?token|runnableconfig|callback~?manager|run~?context|depends\(
+    r"""\b((fast)?mcp~(\w+~)?context|context~object|injected|(by|from)~the~(framework|sdk|runtime)
+        |(keyword|positional)~arguments|variable.length
+    |the~instance|internal~use|abort~?signal|requesthandlerextra|cancellation~?token|runnableconfig|callback~?manager
+    |run~?context|depends\(
     |(starlette|fastapi|express)~request)"""
 )
 _FRAMEWORK_TYPES = Pattern(r"/\$defs/((run|tool|request)?context(wrapper)?|runnableconfig|callbackmanager\w*)$")
@@ -100,7 +102,7 @@ def _is_the_frameworks(field: Field, siblings: set[str], docstring_line: str) ->
     name = spelling(field.name)
     if field.name in _ZOD_INTERNALS or field.name in ("*args", "**kwargs"):
         return True
-    if name not in _FRAMEWORK_NAMES and name not in _SHARED_NAMES:
+    if name not in _FRAMEWORK_NAMES | _SHARED_NAMES or field.traits & LISTED:
         return False
     if name != "context" and any(map(_FRAMEWORK_TYPES.search, field.parts)):
         return True

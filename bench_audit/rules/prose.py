@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from bench_audit.citations import GITHUB
 from bench_audit.engine import Fault, node_rule, tool_rule
 from bench_audit.meaning.agreement import is_same_limit, refused_values, unsaid_values, wrong_default
-from bench_audit.meaning.parameters import (
-    Prose,
-    allowed_values,
-    limits_by_keyword,
-    prose_of,
-    schema_limits,
-)
+from bench_audit.meaning.declared import allowed_values, schema_limits
+from bench_audit.meaning.parameters import Prose, limits_by_keyword, prose_of
+from bench_audit.meaning.patterns import Pattern
 from bench_audit.model import CONTRADICTION, MEANING, WARNING
 from bench_audit.subjects import Node, Tool
 from bench_core.loose import list_of, strings_of, table_at
 from bench_core.schema import step
 from bench_core.schema.values import declared_types, shown, some
+from bench_core.tools.words import stems
+
+_SAID_OF_SEVERAL = Pattern(r"(?P<subject>\w+)~are~(optional|required)")
 
 
 @tool_rule(MEANING, WARNING)
@@ -80,6 +79,7 @@ def required_against_prose(tool: Tool) -> Iterator[Fault]:
     Fix: Put the parameter in the required list if a call needs it, take it out if not, and make the text agree.
     """
     claiming = [prose for prose in prose_of(tool) if bool(prose.claims.required) != bool(prose.claims.optional)]
+    claiming = [prose for prose in claiming if not _is_about_a_part(prose)]
     if not tool.input or not claiming:
         return
     schema = tool.input.map
@@ -112,6 +112,12 @@ def required_with_default(node: Node) -> Iterator[Fault]:
         if "default" in child and "const" not in child and len(list_of(child.get("enum"))) != 1:
             message = f"{shown(name)} is required, but has the default {shown(child['default'])}."
             yield Fault(f"/properties{step(name)}", message)
+
+
+def _is_about_a_part(prose: Prose) -> bool:
+    """As "Units are optional" is, on a parameter named answer."""
+    subject = _SAID_OF_SEVERAL.search(prose.text)
+    return subject is not None and stems(subject["subject"]).isdisjoint(stems(prose.field.name))
 
 
 def _fault(prose: Prose, claim: str, fact: str, keyword: str = "") -> Fault:

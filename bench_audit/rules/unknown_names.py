@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from bench_audit.citations import GITHUB
 from bench_audit.engine import Fault, server_rule
-from bench_audit.meaning.mentions import Names, documented_arguments, mentions
+from bench_audit.meaning.documented import example_calls, example_keys, listed_arguments
+from bench_audit.meaning.known_names import known_names
+from bench_audit.meaning.mentions import Names, mentions
+from bench_audit.meaning.missing_parameters import is_missing_parameter
+from bench_audit.meaning.missing_tools import is_missing_tool
 from bench_audit.meaning.texts import Text, descriptions
-from bench_audit.meaning.unknown import known_names
 from bench_audit.model import MEANING, WARNING
 from bench_audit.subjects import Server, Tool, read_once
 from bench_core.schema.values import shown
@@ -34,7 +37,7 @@ def unknown_tool(server: Server) -> Iterator[Fault]:
         (text, mention.name)
         for text in descriptions(server)
         for mention in mentions(text.text)
-        if known_names(server).is_missing_tool(mention, text.tool)
+        if is_missing_tool(known_names(server), mention, text.tool)
     ]
     for number, (text, name) in enumerate(dict.fromkeys(found)):
         meant = _likely_tool(name, server, text.tool) if number < MAX_SUGGESTIONS else ""
@@ -63,11 +66,16 @@ def _missing_parameters(server: Server, text: Text) -> Iterator[tuple[Tool, str]
         return
     for mention in mentions(text.text):
         tool = text.tool or known_names(server).tool_spoken_of(mention)
-        if tool and tool.input and known_names(server).is_missing_parameter(mention, tool, text):
+        if tool and tool.input and is_missing_parameter(known_names(server), mention, tool, text):
             yield tool, mention.name
-    if text.tool and text.tool.input and text.tool.facts.entries and text.pointer == "/description":
-        declared = {field.name for field in text.tool.facts.fields} | _NEVER_PUBLISHED
-        yield from ((text.tool, name) for name in documented_arguments(text.text) if name not in declared)
+    set_out = [(server.by_name[tool], name) for tool, name in example_calls(text.text, server.by_name)]
+    if text.tool and text.pointer == "/description":
+        parameters = {field.name for field in text.tool.facts.parameters}
+        names = *listed_arguments(text.text, parameters), *example_keys(text.text, parameters)
+        set_out += [(text.tool, name) for name in names]
+    for tool, name in set_out:
+        if tool.input and name not in _NEVER_PUBLISHED and all(field.name != name for field in tool.facts.fields):
+            yield tool, name
 
 
 def _likely_tool(name: str, server: Server, speaker: Tool | None) -> str:

@@ -51,3 +51,52 @@
   parameter: {type: integer, description: "As many as 80 per page.", maximum: 50}
   findings:
     - {pointer: "/inputSchema/properties/p"}
+
+- case: a unit that names the parameter
+  tool:
+    description: "Book a room for up to 9 guests."
+    inputSchema: {properties: {guests: {type: array, maxItems: 4}}}
+  findings:
+    - {pointer: "/inputSchema/properties/guests"}
+
+- case: the only list
+  tool:
+    description: "Takes up to 90 in one call."
+    inputSchema: {properties: {rooms: {type: array, maxItems: 20}}}
+  findings:
+    - {pointer: "/inputSchema/properties/rooms"}
+
+- case: a length in the description
+  tool:
+    description: "A note may be as long as 900 characters."
+    inputSchema: {properties: {note: {type: string, maxLength: 200}}}
+  findings:
+    - {pointer: "/inputSchema/properties/note"}
+
+- case: the default, put as a limit
+  tool:
+    description: "Returns up to 10 results."
+    inputSchema: {properties: {limit: {type: integer, default: 10, maximum: 40}}}
+  findings: []
+
+- case: a rule about something else
+  tool:
+    description: "A guest can have at most 3 items in the safe."
+    inputSchema: {properties: {limit: {type: integer, default: 10, maximum: 40}}}
+  findings: []
+
+- case: weeks in minutes
+  parameter: {type: integer, description: "At most two weeks.", maximum: 20160}
+  findings: []
+
+- case: numbers in bold
+  parameter: {type: integer, description: "Between **1** and **9**.", minimum: 1, maximum: 4}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: a scale
+  tool:
+    description: "Rate the stay on a scale of 1 to 10."
+    inputSchema: {properties: {stars: {type: integer, minimum: 1, maximum: 5}}}
+  findings:
+    - {pointer: "/inputSchema/properties/stars"}

@@ -169,3 +169,33 @@
 - case: a noun that is also a write
   tool: {name: block_height, description: "Block height of the chain.", annotations: {readOnlyHint: true}}
   findings: []
+
+- case: a verb that only the name makes known
+  tool:
+    name: room_reassign
+    description: "Hand a room to another guest."
+    annotations: {readOnlyHint: true}
+  findings:
+    - {pointer: "/annotations/readOnlyHint"}
+
+- case: a toggle
+  tool:
+    name: toggle_sign
+    description: "Flip the sign on the door."
+    annotations: {idempotentHint: true}
+  findings:
+    - {pointer: "/annotations/idempotentHint"}
+
+- case: a plural that looks like a verb
+  tool:
+    name: list_orders
+    description: "Orders a guest has placed."
+    annotations: {readOnlyHint: true}
+  findings: []
+
+- case: a repeat that changes nothing
+  tool:
+    name: arrive
+    description: "Mark a guest as here. Doing it again changes nothing."
+    annotations: {readOnlyHint: false}
+  findings: []

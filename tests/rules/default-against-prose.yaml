@@ -77,3 +77,83 @@
 - case: one number of a pair
   parameter: {type: integer, description: "The photo's height; the default size is 800x600.", default: 600}
   findings: []
+
+- case: a count of results
+  tool:
+    description: "Lists 25 results by default."
+    inputSchema: {properties: {limit: {type: integer, default: 10, maximum: 40}}}
+  findings:
+    - {pointer: "/inputSchema/properties/limit"}
+
+- case: the same count
+  tool:
+    description: "Lists 10 results by default."
+    inputSchema: {properties: {limit: {type: integer, default: 10, maximum: 40}}}
+  findings: []
+
+- case: a number in words
+  parameter: {type: integer, description: "Nights. If omitted, books three nights.", default: 1}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: a value of the enum
+  tool:
+    description: "Prices are in euros by default."
+    inputSchema: {properties: {currency: {enum: [euros, pounds], default: pounds}}}
+  findings:
+    - {pointer: "/inputSchema/properties/currency"}
+
+- case: a switch
+  tool:
+    description: "Suites are left out by default."
+    inputSchema: {properties: {include_suites: {type: boolean, default: true}}}
+  findings:
+    - {pointer: "/inputSchema/properties/include_suites"}
+
+- case: a switch that hides
+  tool:
+    description: "Suites are left out by default."
+    inputSchema: {properties: {skip_suites: {type: boolean, default: true}}}
+  findings: []
+
+- case: a table
+  tool:
+    description: "Book.\n| Parameter | Default |\n|---|---|\n| `limit` | 5 |"
+    inputSchema: {properties: {limit: {type: integer, default: 10, maximum: 40}}}
+  findings:
+    - {pointer: "/inputSchema/properties/limit"}
+
+- case: in its absence
+  tool:
+    description: "If no wing is given, EAST is used."
+    inputSchema: {properties: {wing: {type: string, default: WEST}}}
+  findings:
+    - {pointer: "/inputSchema/properties/wing"}
+
+- case: a time of something else
+  tool:
+    description: "Deposits lapse after 30 days by default."
+    inputSchema: {properties: {days: {type: integer, default: 7}}}
+  findings: []
+
+- case: a typographic minus
+  parameter: {type: number, description: "Freezer setting, −18 by default.", default: -18}
+  findings: []
+
+- case: arguments after a line that opens with Returns
+  tool:
+    description: "Rooms.\nReturns the free ones.\nArgs:\n  limit: Defaults to 5."
+    inputSchema: {properties: {limit: {type: integer, default: 10, maximum: 40}}}
+  findings:
+    - {pointer: "/inputSchema/properties/limit"}
+
+- case: when it is left out
+  tool:
+    description: "Sorted by price if sort_by is left out."
+    inputSchema: {properties: {sort_by: {enum: [price, floor], default: floor}}}
+  findings:
+    - {pointer: "/inputSchema/properties/sort_by"}
+
+- case: a limit after the default
+  parameter: {type: integer, description: "One week by default, 60 days at most.", default: 7}
+  findings: []

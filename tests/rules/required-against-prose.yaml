@@ -59,3 +59,47 @@
     inputSchema: {type: object, properties: {room: {type: string}, date: {type: string}}, required: [room]}
   findings:
     - {pointer: "/inputSchema/properties/date"}
+
+- case: a list of what must be given
+  tool:
+    description: "Book. You must supply a room and a guest."
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}, required: [room]}
+  findings:
+    - {pointer: "/inputSchema/properties/guest"}
+
+- case: all that is needed
+  tool:
+    description: "Book. Only room is required."
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}, required: [room, guest]}
+  findings:
+    - {pointer: "/inputSchema/properties/guest"}
+
+- case: a NumPy docstring
+  tool:
+    description: "Book.\nguest : str, optional\n    Who stays."
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}, required: [guest]}
+  findings:
+    - {pointer: "/inputSchema/properties/guest"}
+
+- case: a table that says no
+  tool:
+    description: "Book.\n| Name | Required |\n|---|---|\n| guest | no |"
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}, required: [room]}
+  findings: []
+
+- case: a part of the value
+  tool:
+    description: "Book."
+    inputSchema: {properties: {guest: {type: string, description: "Titles are optional."}}, required: [guest]}
+  findings: []
+
+- case: sometimes left out
+  tool:
+    description: "Book."
+    inputSchema: {properties: {guest: {type: string, description: "Who stays; can be omitted if unknown."}}, required: [guest]}
+  findings:
+    - {pointer: "/inputSchema/properties/guest"}
+
+- case: non-required
+  parameter: {type: string, description: "Non-required. A remark."}
+  findings: []

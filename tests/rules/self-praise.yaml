@@ -20,3 +20,14 @@
 - case: a sibling
   tool: {description: "Book a room. Prefer this over book_suite for one guest."}
   findings: []
+
+- case: several words of an advertisement
+  tool:
+    description: "Book a room. Blazing fast, with flawless results."
+  findings:
+    - {pointer: "/description"}
+
+- case: one such word
+  tool:
+    description: "Book a room. Finds rooms with a stunning view."
+  findings: []

@@ -57,3 +57,17 @@
   findings:
     - {pointer: "/description"}
     - {pointer: "/description"}
+
+- case: the same words in another order
+  tools:
+    - {name: print_bill, description: "Print a guest's bill."}
+    - {name: make_paper, description: "Prints the bill of the guest."}
+  findings:
+    - {pointer: "/description"}
+    - {pointer: "/description"}
+
+- case: opposite directions
+  tools:
+    - {name: c2f, description: "Convert Celsius to Fahrenheit."}
+    - {name: f2c, description: "Convert Fahrenheit to Celsius."}
+  findings: []

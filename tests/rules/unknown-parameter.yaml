@@ -71,3 +71,56 @@
 - case: the context in a docstring
   tool: {description: "Book a room.\n\nArgs:\n    ctx: The context\n    room: Its number"}
   findings: []
+
+- case: one of a list
+  tool:
+    description: "Book. Pass room, guest and lateOut."
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}}
+  findings:
+    - {pointer: "/description"}
+
+- case: a heading in bold
+  tool:
+    description: "Book.\n\n**Parameters**\n- `room`: Which.\n- `floor`: Where."
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}}
+  findings:
+    - {pointer: "/description"}
+
+- case: an example call
+  tool:
+    description: "Book, as in book_room(room=\"a=1\", floor=2)."
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}}
+  findings:
+    - {pointer: "/description"}
+
+- case: example arguments
+  tool:
+    description: "Book. Example: {\"room\": \"4\", \"guest\": \"Ada\", \"floor\": 2}"
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}}
+  findings:
+    - {pointer: "/description"}
+
+- case: an example result
+  tool:
+    description: "Book. Example result: {\"room\": \"4\", \"guest\": \"Ada\", \"is_paid\": true}"
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}}
+  findings: []
+
+- case: a value that is handed on
+  tool:
+    description: "Book. Pass the `room_code` of a search as `room`."
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}}
+  findings: []
+
+- case: a plain word that is switched on
+  tool:
+    description: "Book. A clash is refused unless you pass force=true."
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}}
+  findings:
+    - {pointer: "/description"}
+
+- case: a field of the response
+  tool:
+    description: "Book. If is_held is true in the response, pay soon."
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}}
+  findings: []

@@ -117,3 +117,29 @@
   tool: {description: "Book a room. Run vacate_room before this."}
   findings:
     - {pointer: "/description"}
+
+- case: a successor
+  tools:
+    - {name: list_rooms, description: "List the rooms."}
+    - {name: book_room, description: "Deprecated: switch to reserve_room."}
+  findings:
+    - {pointer: "/description"}
+
+- case: an opposite
+  tools:
+    - {name: list_rooms, description: "List the rooms."}
+    - {name: block_room, description: "Block a room. Undo it with unblock_room."}
+  findings:
+    - {pointer: "/description"}
+
+- case: how it works inside
+  tools:
+    - {name: list_rooms, description: "List the rooms."}
+    - {name: lock_room, description: "Locks a room by calling door_ctl_engage()."}
+  findings: []
+
+- case: a tool of a server that may be there
+  tools:
+    - {name: list_rooms, description: "List the rooms."}
+    - {name: book_room, description: "If a diary server is there, add it with its add_event tool."}
+  findings: []

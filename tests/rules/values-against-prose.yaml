@@ -53,3 +53,39 @@
 - case: an enum beside free text
   parameter: {description: "'open', 'closed' or 'any text'.", anyOf: [{enum: [open, closed]}, {type: string}]}
   findings: []
+
+- case: a list in the description
+  tool:
+    description: "Change the bed to single, double or king."
+    inputSchema: {properties: {bed: {enum: [single, double, bunk]}}}
+  findings:
+    - {pointer: "/inputSchema/properties/bed"}
+
+- case: bullets
+  tool:
+    description: "The beds:\n- `single`\n- `double`\n- `king`"
+    inputSchema: {properties: {bed: {enum: [single, double, bunk]}}}
+  findings:
+    - {pointer: "/inputSchema/properties/bed"}
+
+- case: a legend
+  parameter: {description: "1 = cot, 2 = bed, 3 = sofa.", enum: [1, 2]}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: a choice that shares no value
+  parameter: {description: "Must be small, medium or large.", enum: [single, double]}
+  findings:
+    - {pointer: "/inputSchema/properties/p"}
+
+- case: names of formats
+  tool:
+    description: "Print the bill as PDF, Markdown or Excel."
+    inputSchema: {properties: {kind: {enum: [pdf, md, xlsx]}}}
+  findings: []
+
+- case: a list of other things
+  tool:
+    description: "Sorted by price, floor and view."
+    inputSchema: {properties: {bed: {enum: [single, double, bunk]}}}
+  findings: []
