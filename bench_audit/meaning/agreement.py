@@ -16,9 +16,11 @@ _TRUE, _FALSE = words("true on yes enabled"), words("false off no disabled")
 _NO_LITERAL = words("none null empty all any now today auto unset current nothing unlimited blank everything both")
 # Prose may use a larger unit than the schema: "30 seconds" for 30000, "5 MB" for 5242880, "80%" for 0.8.
 _UNIT = Pattern(
-    r"""~?(%|percent|[kmg]i?b?|[smhd]|ms|(milli)?sec\w*|min\w*|hours?|hrs?|days?|weeks?|months?|years?|\w*bytes?
-    |million|thousand|dollars?|euros?|pounds?|yuan|usd|eur|gbp|km|kg|[秒分小天])(?![a-z])"""
+    r"""~?(%|percent|[kmg]i?b?|[kmg](bps|wh?|hz|m|g|l|pa)|[smhd]|ms|(milli)?sec\w*|min\w*
+    |hours?|hrs?|days?|weeks?|months?|years?|\w*bytes?
+    |million|thousand|dollars?|euros?|pounds?|yuan|usd|eur|gbp|[秒分小天])(?![a-z])"""
 )
+_ON_ANOTHER_SCALE = Pattern(r"~?(°|[ap]\.?m\b)")  # "25 °C" for 298.15, "2 pm" for 14
 _ONE_OF_A_PAIR = Pattern(r"(~?[x×]~?|[:/])\d")  # 1280x720, or 16:9
 _FILE_ENDINGS = {"excel": "xls", "word": "doc", "powerpoint": "ppt"}
 _SECONDS = (60, 3600, 86_400, 604_800)  # in a minute, an hour, a day and a week
@@ -99,7 +101,7 @@ def _is_the_default(stated: Default, default: Any, values: list[Any]) -> bool | 
 
 
 def _is_same_amount(stated: float, actual: float, after: str) -> bool:
-    if stated == actual:
+    if stated == actual or _ON_ANOTHER_SCALE.match(after):
         return True
     sizes = _UNIT_SIZES + _UNIT_SIZES_OF_DATA if _UNIT.match(after) else ()
     return any(actual in (stated * size, stated / size) for size in sizes)

@@ -30,8 +30,9 @@ _DEMANDED = Pattern(
     needs="requires needs must have~to always y~to~ d~to~",
 )
 _MAY_BE_LEFT_OUT = Pattern(
-    r"(^|[.;]~|\n|you~(can|may)~)(omit|leave~out|skip)~(the~)?`?(?P<name>[\w-]+)`?~(to|for)\b",
-    needs="omit leave~out skip",
+    r"""(^|[.;]~|\n|you~(can|may)~)(omit|leave~out|skip|leave(?=~\S+~out))~(the~)?
+    `?(?P<name>[\w-]+)`?(~out)?~(to|for)\b""",
+    needs="omit leave skip",
 )
 _ALL_THAT_IS_NEEDED = Pattern(
     r"(^|[.;]~|\n)only~(?P<names>[\w`,~-]{1,120}?)~(is|are)~(required|needed|mandatory)[.;]", needs="only~"

@@ -87,7 +87,7 @@ _ADVICE_BEFORE = Pattern(
     |ages\b|aged\b|around|each[^,]*$|if\b|when\b)"""
 )
 _QUALIFIED_AFTER = Pattern(
-    r"""~?(\w+~)?(each|per(?!~(page|request|call|batch|query|search|order|booking|message))
+    r"""~?(\w+~)?(each|per(?!~(page|request|call|batch|run|query|search|order|booking|message))
     |for|on|when|if|is|are|means?|recommended|works?)\b"""
 )
 

@@ -20,7 +20,16 @@ _SPHINX_ARGUMENT = re.compile(r"[:@]param +(?:\w+ +(?=\w+:))?(\w+)")
 _BULLETS_UNDER_A_LINE = re.compile(r"^(?P<line>[^-*•\n].*+)\n++(?P<items>(?:[-*•] `.*+\n?){3,})", re.MULTILINE)
 _BRACKET_ONLY = re.compile(r"^[ \t]*+[-*•] ++[`*]*+([\w-]++)[`*]*+ (\([^\n()]{1,80}\))[ \t]*+$", re.MULTILINE)
 
-_SWITCHED = Pattern(r"\b(pass|set)~(?P<name>[a-z]+)=(true|false)\b(?!~(in|on|inside)\b)", needs="=true =false")
+_NO_NAME = """(first|second|third|last|next|same|other|optional|required|following|corresponding|appropriate|relevant
+    |correct|right|given|provided|specified|default|named|query|path|url|body|input|request|search|filter)~"""
+_PLAIN_WORD_AS_ARGUMENT = (
+    Pattern(r"\b(pass|set)~(?P<name>[a-z]+)=(true|false)\b(?!~(in|on|inside)\b)", needs="=true =false"),
+    Pattern(
+        rf"""\b(use|using|set|pass|in|via|with)~the~(?!{_NO_NAME})(?P<name>(?-i:[a-z]+))~(parameter|argument)\b
+        (?!~(of|in|on|from)\b)""",
+        needs="~parameter ~argument",
+    ),
+)
 _TABLE_HEAD = Pattern(rf"(^|\n)~*\|~*\**(?P<kind>{_ARGUMENTS}|name|field|option)\**~*\|.*\n~*\|[~:|-]+\n", needs="|")
 _NAMES_ARGUMENTS = Pattern(_ARGUMENTS)
 
@@ -36,7 +45,8 @@ _KEYWORD = re.compile(r"(?:^|,)[\s{]*(\w+) ?[=:](?!=)")
 def listed_arguments(description: str, parameters: Container[str]) -> Iterator[str]:
     """The names that a description lists as its tool's arguments."""
     yield from _SPHINX_ARGUMENT.findall(description)
-    yield from (match["name"] for match in _SWITCHED.matches(description))
+    for pattern in _PLAIN_WORD_AS_ARGUMENT:
+        yield from (match["name"] for match in pattern.matches(description))
     for heading in _HEADING.matches(description):
         yield from _list_under_heading(description[heading.end() :].split("\n"))
     for bullets in _BULLETS_UNDER_A_LINE.finditer(description):

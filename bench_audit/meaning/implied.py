@@ -39,6 +39,7 @@ _IS_SHOWN = Pattern(r"\b((is|are)~(included|shown|returned|listed|attached|added
 _COUNTS_RESULTS = words("limit count maxresults numresults pagesize perpage topk topn maxitems")
 _RESULTS = content_words(["results", "items", "hits", "rows", "records", "entries", "matches"])
 _IS_OF_THE_CALL = Pattern(r"scale~(of|from)~\d|\d~(in~(one|a~single)|per)~(call|request)\b|\d~at~(a~time|once)")
+_MAY_DO = Pattern(r"(?<!you)(?<!it)~(can|may)~(?!be|return)")
 _IN_ALL = Pattern(r"\b(total|overall|in~all|across|altogether)\b")
 _CHARACTERS = stems("characters") | stems("chars")
 
@@ -97,8 +98,7 @@ def _default_said(clause: str, field: Field, is_own: bool) -> Default | None:
         if len(numbers) != 1 or claims_in(clause).maximums or claims_in(clause).minimums:
             return None
         number, after = numbers[0]
-        is_of_the_call = is_own or leading_verb(clause.lstrip(", ")) not in OFTEN_NOUNS | {""}
-        if _TIMES & _unit(after) and not is_of_the_call:
+        if _TIMES & _unit(after) and not is_own and not _is_about_the_call(clause):
             return None  # "Renewal starts 30 days out" is about something else
         measures_it = _measures(after, field) or (is_own and _is_of_nothing_else(after, field))
         return Default(number, False, False, after) if measures_it else None
@@ -146,7 +146,14 @@ def _is_its_limit(limit: Limit, field: Field, fields: list[Field], clause: str) 
     counting = [each for each in fields if each.traits & (NUMBER | ARRAY)]
     if limit.unit in ("", "in", "per", "at"):  # "Takes up to 50 in one call"
         return counting == [field] and bool(_IS_OF_THE_CALL.search(clause) or _named_in(clause, fields))
+    if not _unit(limit.unit) & stems(field.name) and _MAY_DO.search(clause):  # "A guest may keep up to 3 items"
+        return False
     return [each for each in counting if _measures(limit.unit, each)] == [field]
+
+
+def _is_about_the_call(clause: str) -> bool:
+    """Whether it opens with a verb, and so has the tool for its subject."""
+    return leading_verb(clause.lstrip(", ")) not in OFTEN_NOUNS | {""}
 
 
 def _unit(after: str) -> frozenset[str]:

@@ -14,7 +14,7 @@ from bench_audit.meaning.missing_tools import is_missing_tool
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import Text
 from bench_audit.subjects import Tool
-from bench_core.tools.words import name_parts
+from bench_core.tools.words import name_parts, stems
 
 # A name that is "named" is surely a parameter; one that is "passed" may be.
 _NAMED_BEFORE = Pattern(r"\b(parameter|argument|param)~$")
@@ -34,8 +34,9 @@ _OF_ANOTHER_CALL = Pattern(
     r"""\b(call|use)~(?!this|it\b)(\w+~){1,4}with~(an?~|the~)?@|@~\w+~(in|of)~(\w+~){0,2}(code|api|url|sdk)\b
     |@~(option|flag)~of~(?!this)"""
 )
+_COMPARED_BEFORE = Pattern(r"\b(than|be~(after|before)|together~with)~$")
 _AS_A_MEANS = Pattern(r"use~@~to~|^\W*(narrow|filter|limit|restrict|sort|page|control|choose)\b.*~(with|using|via)~@")
-_IN_THE_RESULT_AFTER = Pattern(r"[\w~]{0,20}~in~the~(response|result|reply|output)")
+_IN_THE_RESULT_AFTER = Pattern(r"[\w~]{0,20}~in~the~(response|result|reply|output)|~flag~is~set~when")
 _OF_THE_RESULT = Pattern(
     r"\b(returns?|returned|response|results?|output|contains?|includes|each|has|marked|comes?~back|receive|where)\b"
 )
@@ -76,6 +77,8 @@ def is_missing_parameter(known: KnownNames, mention: Mention, tool: Tool, text: 
     if is_passed:
         is_a_value = is_in_a_parameter or _IS_A_VALUE_AFTER.match(after)
         return not is_a_value or (before.endswith("set ") and after.startswith(" to "))
+    if is_in_a_parameter and quote == "`" and _COMPARED_BEFORE.search(before) and name not in known.others:
+        return not stems(name).isdisjoint(tool.facts.name_words)
     if is_in_a_parameter or is_of_the_result or inputs_of(tool).has_code or is_missing_tool(known, mention, tool):
         return False
     if _before_the_list(before, tool) != before and name not in known.others:  # "between `start` and `end`"

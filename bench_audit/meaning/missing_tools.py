@@ -58,10 +58,11 @@ def is_missing_tool(known: KnownNames, mention: Mention, speaker: Tool | None) -
     if "server" in after and ELSEWHERE.search(after):
         return False
     looks_like_a_tool = _looks_like_a_tool(known, mention)
+    shares_a_word = not stems(name).isdisjoint(speaker.facts.name_words if speaker else known.words)
     if is_called and not _HOW_IT_WORKS.search(before):
-        shares_a_word = not stems(name).isdisjoint(speaker.facts.name_words if speaker else known.words)
         return is_code or looks_like_a_tool or (style_of(name) in known.styles and shares_a_word)
-    return looks_like_a_tool and (is_code or _is_about_its_things(known, name))
+    is_pointed_to = before.endswith("see ") and shares_a_word
+    return looks_like_a_tool and (is_code or is_pointed_to or _is_about_its_things(known, name))
 
 
 def _looks_like_a_tool(known: KnownNames, mention: Mention) -> bool:

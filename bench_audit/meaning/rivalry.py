@@ -44,24 +44,25 @@ _PRAISE = (
     Pattern(
         rf"""\b(the~only~(\w+~)?{_TOOL}~you('ll|~will)?~(ever~)?need|world-class|best-in-class|industry-leading
         |(this|an?|our)~(amazing|incredible|awesome|outstanding|revolutionary|superior|superb)~(\w+~)?{_TOOL}
-        |no~other~(\w+~)?{_TOOL}~(comes~close|compares|can~match|is~as)|award-winning|unrivall?ed|unbeatable
+        |no~other~(\w+~)?{_TOOL}~(comes~close|compares|can~match|is~as)|unrivall?ed|unbeatable
         |unmatched~(accuracy|speed|quality)
         |(trusted|loved)~by~(over~)?(millions|thousands|\d))""",
-        needs="the~only -class -leading -winning unriv unbeat unmatched trusted~by loved~by no~other "
+        needs="the~only -class -leading unriv unbeat unmatched trusted~by loved~by no~other "
         "amazing incredible awesome outstanding revolutionary super",
     ),
 )
 # One of these may be a fact or a name. Two in a text are an advertisement.
 _HYPE = Pattern(
-    r"""\b(amazing|astonishing|blazing|breathtaking|cutting-edge|flawless|game-changing|groundbreaking|hands~down
+    r"""\b(amazing|astonishing|award-winning|blazing|breathtaking|cutting-edge|flawless|game-changing|groundbreaking
+    |hands~down
         |incredibl[ey]
     |lightning.fast|magical|mind-blowing|phenomenal|revolutionary|second~to~none|miles~ahead|on~the~planet
     |simply~the|state-of-the-art|stunning
     |superb
     |unmatched|unparalleled|unsurpassed|(the|every|all|any)~competit(or|ion)|gold~standard|you('ll|~will)~love)""",
-    needs="amazing astonishing blazing breathtaking -edge flawless -changing groundbreaking hands~down incredibl "
-    "lightning magical -blowing phenomenal revolutionary to~none simply -art stunning superb unmatched unpar unsurp "
-    "miles~ahead planet competit gold~ ~love",
+    needs="amazing astonishing -winning blazing breathtaking -edge flawless -changing groundbreaking hands~down "
+    "incredibl lightning magical -blowing phenomenal revolutionary to~none simply -art stunning superb unmatched "
+    "unpar unsurp miles~ahead planet competit gold~ ~love",
 )
 _SPEAKS_OF_A_RESULT = Pattern(r"\b(not|finds?|selects?|recommends?|returns?|picks|chooses|suggests?|identif\w+)\b")
 

@@ -17,7 +17,7 @@ from bench_core.tools.facts import Facts
 
 _FOR_GOOD = Pattern(
     r"""\b(irreversibl[ey]|(cannot|can't|can~not)~be~(undone|recovered|restored|reversed|reverted)
-        |permanently~(delet|remov|eras|lost)\w*
+        |permanent(ly)?~(delet|remov|eras|lost)\w*
     |overwrit(es|ing)|(is|are|will~be)~(overwritten|lost|erased))"""
 )
 _LOSES_NOTHING = Pattern(
@@ -26,7 +26,8 @@ _LOSES_NOTHING = Pattern(
 )
 _ONLY_ADDS = Pattern(r"\b(non-?destructive|(append|add)-only|only~(adds|appends)|never~(overwrit|delet|remov)\w+)")
 _REPEATS_ADD_UP = Pattern(
-    r"""\b(not~idempotent|(each|every)~(call|time|invocation)\b[^.]{0,30}\b(new|another|adds|creates|sends|charges
+    r"""\b(not~idempotent|(each|every)~(call|time|invocation|request)\b[^.]{0,30}\b
+        (new|another|additional|further|adds|creates|sends|charges
         |appends)
     |(further|more|again)\b[^.]{0,30}\b(each|every)~(call|time)
     |(twice|again)\b[^.]{0,20}\b(duplicate|second|another|two|twice))"""

@@ -100,3 +100,13 @@
     inputSchema: {properties: {stars: {type: integer, minimum: 1, maximum: 5}}}
   findings:
     - {pointer: "/inputSchema/properties/stars"}
+
+- case: a metric prefix
+  parameter: {type: integer, description: "Watts, up to 2 kW.", maximum: 2000}
+  findings: []
+
+- case: what someone may do
+  tool:
+    description: "Guests may leave up to 3 items at the desk."
+    inputSchema: {properties: {limit: {type: integer, maximum: 40}}}
+  findings: []

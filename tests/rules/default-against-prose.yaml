@@ -157,3 +157,7 @@
 - case: a limit after the default
   parameter: {type: integer, description: "One week by default, 60 days at most.", default: 7}
   findings: []
+
+- case: a time of day
+  parameter: {type: integer, description: "The hour, 3 pm by default.", default: 15}
+  findings: []

@@ -31,3 +31,8 @@
   tool:
     description: "Book a room. Finds rooms with a stunning view."
   findings: []
+
+- case: praise of what it lists
+  tool:
+    description: "List award-winning restaurants nearby."
+  findings: []

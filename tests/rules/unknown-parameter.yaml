@@ -124,3 +124,16 @@
     description: "Book. If is_held is true in the response, pay soon."
     inputSchema: {properties: {room: {type: string}, guest: {type: string}}}
   findings: []
+
+- case: a plain word that is called a parameter
+  tool:
+    description: "Book. Use the floor parameter to go higher."
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}}
+  findings:
+    - {pointer: "/description"}
+
+- case: a plain word that names none
+  tool:
+    description: "Book. Give the room in the first argument."
+    inputSchema: {properties: {room: {type: string}, guest: {type: string}}}
+  findings: []
