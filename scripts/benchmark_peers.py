@@ -53,7 +53,7 @@ def seconds_of(*commands: list[object]) -> Callable[[], float]:
 
 
 def _duration(seconds: float) -> str:
-    return f"{1000 * seconds:.3g} ms" if seconds < 1 else f"{seconds:.3g} s"
+    return f"{1000 * seconds:.3g} ms" if round(seconds, 3) < 1 else f"{seconds:.3g} s"
 
 
 def against_original(folder: Path) -> list[Row]:
