@@ -72,7 +72,7 @@ _SIDE_EFFECT = Pattern(
         (marked|removed|deleted|cleared|consumed|created|saved|written|logged|recorded|charged|billed|reset|locked)
     |(mark|remov|delet|clear|consum|creat|sav|writ|stor|advanc|acknowledg|cach|download|lock|claim|increment|record)
         (e?s|ing)~(it|them|the|an?|to|each|one)
-    |side[-~]effect|credits?|to~disk|to~a~file|checks?[-~](in|out)
+    |downloads|side[-~]effect|credits?|to~disk|to~a~file|checks?[-~](in|out)
     |checks?~(\w+~){1,4}(in|out|off)(?=[.,;]|$))\b"""
 )
 _SAVES = Pattern(r"\b(to|will|also)~(save|write|mark|delete|clear|create)\b")  # in a parameter's description

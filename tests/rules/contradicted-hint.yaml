@@ -199,3 +199,7 @@
     description: "Mark a guest as here. Doing it again changes nothing."
     annotations: {readOnlyHint: false}
   findings: []
+
+- case: a fetch that keeps what it downloads
+  tool: {name: fetch_plans, description: "Fetch floor plans. Downloads new ones.", annotations: {readOnlyHint: false}}
+  findings: []
