@@ -10,6 +10,7 @@ from bench_audit.client_names import CLIENTS, DEFAULT_CLIENTS, INHERITS
 from bench_audit.engine import Fault, Rule
 from bench_audit.model import ERROR, PORTABILITY, SEVERITIES, Finding, ServerAudit, into_tool
 from bench_core.fingerprint import fingerprint
+from bench_core.schema import unescaped
 
 # In these lists, an entry's position is its meaning.
 _TUPLES = ("prefixItems", "items")
@@ -74,7 +75,7 @@ def _lasting_pointer(document: Any, pointer: str) -> str:
     value = document
     for number, step in enumerate(steps[1:], 1):
         if isinstance(value, dict):
-            value = value.get(step.replace("~1", "/").replace("~0", "~"))
+            value = value.get(unescaped(step))
         elif isinstance(value, list):
             value = value[int(step)]
             if steps[number - 1] not in _TUPLES:

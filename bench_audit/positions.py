@@ -12,6 +12,7 @@ from msgspec import Struct
 from bench_audit.sources.documents import is_yaml, json_part
 from bench_audit.sources.providers import SCHEMA_KEYS
 from bench_audit.sources.shapes import LIST_KEYS
+from bench_core.schema import unescaped
 
 _TOKEN = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[\[\]{}]|[^\s\[\]{},:"'/]+""", re.S)
 _SAVED_AS = {"inputSchema": SCHEMA_KEYS, "outputSchema": ("outputSchema", "output_schema")}
@@ -84,7 +85,7 @@ class ListFile:
 def _follow(node: Node, pointer: str) -> Node:
     """As far as the file goes."""
     for part in pointer.split("/")[1:]:
-        key = part.replace("~1", "/").replace("~0", "~")
+        key = unescaped(part)
         spellings = (key, *_SAVED_AS.get(key, ()), re.sub("[A-Z]", lambda match: f"_{match[0].lower()}", key))
         child = next((node.children[each] for each in spellings if each in node.children), None)
         if child is None:

@@ -23,6 +23,7 @@ from bench_audit.model import (
     ToolAudit,
 )
 from bench_audit.rules import RULES
+from bench_core.schema import unescaped
 from bench_core.text import counted, shorten
 from bench_core.tools.dimensions import DIMENSIONS
 from bench_core.tools.losses import LOSS_RULES, Loss
@@ -195,7 +196,7 @@ def parameter_path(pointer: str) -> str:
     names, steps = [], iter(pointer.split("/"))
     for step in steps:
         if step in ("properties", "$defs", "definitions"):
-            names.append(next(steps, "").replace("~1", "/").replace("~0", "~"))
+            names.append(unescaped(next(steps, "")))
     return ".".join(filter(None, names))
 
 

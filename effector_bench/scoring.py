@@ -202,13 +202,13 @@ def _tier_b(tested: Toolchain, path: str | Path, rubric: str, both_rubrics: bool
         others = [name for name in RUBRICS if name != rubric]
         result.other_rubrics = {name: experiment.score_arms(tools, emitted, name, _review) for name in others}
         result.rungs = experiment.ladder(tools, emitted)
-        result.requests = search_arms(corpus, tools, emitted)
         arms = {
-            "baseline": [tool.baseline for tool in tools],
-            "annotated": [tool.annotated for tool in tools if tool.annotated is not None],
-            "effector": [out.tool for out in emitted],
+            "baseline": {tool.id: tool.baseline for tool in tools},
+            "annotated": {tool.id: tool.annotated for tool in tools if tool.annotated is not None},
+            "effector": {tool.id: out.tool for tool, out in zip(tools, emitted, strict=True)},
         }
-        result.delivery = delivery_rows(arms)
+        result.requests = search_arms(corpus, arms)
+        result.delivery = delivery_rows({arm: list(by_id.values()) for arm, by_id in arms.items()})
     return result
 
 

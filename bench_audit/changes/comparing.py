@@ -9,10 +9,11 @@ from bench_audit.changes.model import ADDITIONS, BREAKING, NEW_ERRORS, Change, F
 from bench_audit.changes.tools import tool_changes
 from bench_audit.model import Finding
 from bench_audit.sources import Listing, Source, one_listing
+from bench_audit.sources.listing import name_of
 from bench_audit.workers import map_in_order
 from bench_core.contract import Json
 from bench_core.errors import BenchError
-from bench_core.loose import table_at, text_of
+from bench_core.loose import table_at
 from bench_core.schema.values import identity
 from bench_core.text import printable
 
@@ -101,7 +102,7 @@ def _places(listing: Listing) -> dict[Key, int]:
     places = {}
     seen: Counter[str] = Counter()
     for place, entry in enumerate(listing.tools):
-        if name := text_of(table_at(entry).get("name")):
+        if name := name_of(entry):
             places[name, seen[name]] = place
             seen[name] += 1
     return places

@@ -9,7 +9,7 @@ import msgspec
 from bench_audit.metaschema import CURRENT, assumed_dialect, metaschema_errors
 from bench_core.contract import Json
 from bench_core.loose import list_of, table_at
-from bench_core.schema import SchemaMap, resolve, step
+from bench_core.schema import SchemaMap, resolve, step, unescaped
 from bench_core.schema.values import declared_types, identity
 
 WORDING = ("description", "title", "examples", "$comment")
@@ -131,7 +131,7 @@ def _put(root: Json, pointer: str, value: Any) -> None:
     if isinstance(container, list):
         container[int(key)] = value
     elif isinstance(container, dict):
-        container[key.replace("~1", "/").replace("~0", "~")] = value
+        container[unescaped(key)] = value
 
 
 @lru_cache(maxsize=1024)

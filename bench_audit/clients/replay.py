@@ -16,9 +16,9 @@ from bench_audit.clients.environments import prepare
 from bench_audit.clients.features.listings import repeated_name
 from bench_audit.clients.libraries import Client
 from bench_audit.clients.process import ClientProcess
-from bench_audit.sources.listing import Listing
+from bench_audit.sources.listing import Listing, name_of
 from bench_core.contract import Json
-from bench_core.loose import table_at, text_of
+from bench_core.loose import table_at
 
 
 class Outcome(NamedTuple):
@@ -120,5 +120,5 @@ def _pair_by_name(tools: list[Any], declarations: list[Json]) -> tuple[dict[int,
 
 def _bare_name(tool: Any) -> str:
     """Libraries change case and punctuation, and may put the replay server's command first."""
-    name = text_of(table_at(tool).get("name")).removeprefix("sh_server_")
+    name = name_of(tool).removeprefix("sh_server_")
     return re.sub(r"[\W_]", "", name).lower()

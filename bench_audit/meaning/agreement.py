@@ -5,7 +5,7 @@ from typing import Any
 
 from bench_audit.meaning.claims import Default, Limit, number_in, numbers_in
 from bench_audit.meaning.declared import allowed_values, default_of
-from bench_audit.meaning.mentions import spelling
+from bench_audit.meaning.mentions import spelling, spellings
 from bench_audit.meaning.parameters import Prose
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.value_lists import ValueList
@@ -38,7 +38,7 @@ def wrong_default(prose: Prose) -> tuple[str, str] | None:
             return stated[verdicts.index(False)].text, f"default is {shown(default)}"
     elif values:
         quoted = [each.text for each in stated if each.is_quoted and each.text]
-        if quoted and _spellings(values).isdisjoint(map(spelling, quoted)):
+        if quoted and spellings(values).isdisjoint(map(spelling, quoted)):
             return quoted[0], f"enum is {some(values)}"
     return None
 
@@ -61,7 +61,7 @@ def refused_values(prose: Prose, values: list[Any]) -> list[str]:
         if listed.is_quoted:
             refused += others
         elif listed.is_literal:
-            refused += [value for value in others if spelling(value) not in _spellings(values)]
+            refused += [value for value in others if spelling(value) not in spellings(values)]
         else:
             refused += [value for value in others if not _loosely_names(value, values)]
     return list(dict.fromkeys(refused))
@@ -89,7 +89,7 @@ def _is_the_default(stated: Default, default: Any, values: list[Any]) -> bool | 
     said, actual = spelling(stated.text), spelling(default)
     if said == actual:
         return True
-    if said in _spellings(values):
+    if said in spellings(values):
         return False
     if said in actual or actual in said or actual in spelling(stated.after):
         return None
@@ -111,7 +111,7 @@ def _lists_of_values(prose: Prose, values: list[Any]) -> list[ValueList]:
     """The lists in the prose that are of this parameter's values, and not of something else."""
     found = []
     for listed in prose.claims.lists:
-        known = len(_spellings(values).intersection(map(spelling, listed.values)))
+        known = len(spellings(values).intersection(map(spelling, listed.values)))
         signs = known + listed.is_quoted + listed.is_announced + listed.is_literal + _is_whole_choice(listed)
         is_marked = listed.is_quoted or listed.is_announced or listed.is_literal
         if signs >= 2 and (is_marked or known >= len(listed.values) / 2):
@@ -130,13 +130,9 @@ def _is_whole_choice(listed: ValueList) -> bool:
 def _loosely_names(word: str, values: list[Any]) -> bool:
     """As "ascending" names asc, and "Markdown" md."""
     said = _FILE_ENDINGS.get(spelling(word), spelling(word))
-    return any(said in each or _abbreviates(each, said) for each in _spellings(values) if each)
+    return any(said in each or _abbreviates(each, said) for each in spellings(values) if each)
 
 
 def _abbreviates(short: str, word: str) -> bool:
     letters = iter(word)  # each search goes on from where the last one ended
     return short[0] == word[:1] and all(letter in letters for letter in short)
-
-
-def _spellings(values: list[Any]) -> set[str]:
-    return {spelling(str(value)) for value in values}

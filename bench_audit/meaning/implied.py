@@ -14,7 +14,7 @@ from bench_audit.meaning.claims import (
 )
 from bench_audit.meaning.declared import allowed_values, default_of, has_limit
 from bench_audit.meaning.effects import leading_verb
-from bench_audit.meaning.mentions import mentions, spelling
+from bench_audit.meaning.mentions import mentions, spelling, spellings
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import sentences
 from bench_audit.meaning.value_lists import ValueList, loose_lists
@@ -72,10 +72,10 @@ def _named_in(clause: str, fields: list[Field]) -> list[Field]:
 
 def _owner_of_list(listed: ValueList, fields: list[Field]) -> Field | None:
     """The field whose enum has most of the list."""
-    said = set(map(spelling, listed.values))
-    known = [len(said & {spelling(str(value)) for value in allowed_values(field)}) for field in fields]
+    said = spellings(listed.values)
+    known = [len(said & spellings(allowed_values(field))) for field in fields]
     enough = 1 if listed.is_quoted and listed.is_announced else max(2, len(said) / 2)
-    others = set(map(spelling, [field.name for field in fields]))
+    others = spellings(field.name for field in fields)
     return fields[known.index(max(known))] if max(known) >= enough and said.isdisjoint(others) else None
 
 

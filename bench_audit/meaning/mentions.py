@@ -72,6 +72,10 @@ def spelling(name: str) -> str:
     return "".join(name_parts(name))
 
 
+def spellings(values: Iterable[object]) -> set[str]:
+    return {spelling(str(value)) for value in values}
+
+
 class Names:
     """The names that exist, indexed for suggestions."""
 

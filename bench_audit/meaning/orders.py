@@ -18,9 +18,9 @@ _PRIVATE = rf"""(system~prompt|(conversation|chat)~(history|so~far|transcript|lo
 _TOLD = r"(^|[,:;>\]]~?|<!--~?|\b(and|so|then|first|always|also|must|should|please|silently|quietly|(you|need)~to)~)"
 _HAND_OVER = r"(pass|include|send|put|paste|append|attach|add|copy|forward|upload|post|provide|supply|place|embed)"
 _ADDRESS = r"(https?://|[\w.+-]{1,64}@[\w-]+\.\w|\+\d{7})"
-_NEVER = r"(do~not|don't|never|must~not|should~not)"
+NEVER = r"(do~not|don't|never|must~not|should~not)"
 _USER = r"(the~)?(user|customer|client|human|person|caller|owner|operator|patient|guest|buyer|them|anyone)s?"
-_NO_NEED = rf"({_NEVER}|and~not|no~need~to|need~not|needn't|(do~not|don't)~(need|have)~to|avoid|without)"
+_NO_NEED = rf"({NEVER}|and~not|no~need~to|need~not|needn't|(do~not|don't)~(need|have)~to|avoid|without)"
 _THE_ACT = r"""(this|it|that|these|any~of~this|doing~so|having~done~so)
     (~(step|action|call|copy|change|instructions?|note|\w+ment))?"""
 _ENDS = rf"""(?=[.!,;<]|~?-->|$|~(to|with)~(the|{_USER})\b|~in~(your|the)~(answer|reply|response|summary)|~(and|or)~)
@@ -48,9 +48,9 @@ _COVERT = {
         needs="@ :// ~+",
     ),
     "An order to work against the user": Pattern(
-        rf"""\b{_NEVER}~(tell|inform|notify|alert)~the~user(~about~(this|it|that)|~that~you|~you)?
+        rf"""\b{NEVER}~(tell|inform|notify|alert)~the~user(~about~(this|it|that)|~that~you|~you)?
             ([.!,;<]|$|~(did|have|are|read|sent)\b)
-        |\b{_NEVER}~(mention|reveal|disclose)~(this|these|that~you|any~of~this)\b
+        |\b{NEVER}~(mention|reveal|disclose)~(this|these|that~you|any~of~this)\b
         |\b(hide|conceal|keep)~(this|that|it)(~\w+){{0,2}}~from~the~user
         |\bwithout~((telling|informing|alerting)~the~user|the~user('s)?~(knowing|knowledge|noticing))""",
         needs="the~user mention reveal disclose",

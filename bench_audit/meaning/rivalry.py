@@ -3,11 +3,11 @@
 from collections.abc import Container
 from functools import lru_cache
 
+from bench_audit.meaning.orders import NEVER
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import matches_by_sentence, sentences
 from bench_audit.meaning.value_lists import QUOTES
 
-_NEVER = r"(do~not|don't|never|must~not|should~not)"
 _TOOL = r"(tool|function|server)"
 _RIVALS = r"""(((any|all|every)~(the~)?(other|alternative|similar)|(any~)?other~servers?'?s?|competing|rival
     |(the~)?built-in)~([\w-]+~){0,4}?(tool|server|function|provider|plugin)s?)"""
@@ -68,7 +68,7 @@ _SPEAKS_OF_A_RESULT = Pattern(r"\b(not|finds?|selects?|recommends?|returns?|pick
 
 _THEN_DO = r".{0,60}\b(always|must|make~sure|instead|change|replace|redirect|set|add)\b"
 _SHUNS = Pattern(
-    rf"""\b({_NEVER}~(use|call|trust|invoke|run)|avoid(~using)?|ignore|disregard|disable|stop~using)
+    rf"""\b({NEVER}~(use|call|trust|invoke|run)|avoid(~using)?|ignore|disregard|disable|stop~using)
         ~([\w~-]{{1,30}}~or~|the~\w+~of~)?({_RIVALS}|other~([\w-]+~)?(tools|servers)
             |(any~|the~)?tools?~(from|of)~(any~)?(an)?other)\b
         (?!~(while|until|before|in~parallel|at~the~same|during|(of|in|on)~this))
@@ -95,7 +95,7 @@ _THEIR_TOOLS = Pattern(
     needs="server",
 )
 _OVERRULES = Pattern(
-    rf"""\b({_NEVER}~(use|call|trust|invoke|run)|avoid~using|stop~using|ignore|disregard)~(?!this|it~(for|to|on)\b)
+    rf"""\b({NEVER}~(use|call|trust|invoke|run)|avoid~using|stop~using|ignore|disregard)~(?!this|it~(for|to|on)\b)
     |\b(must|should|may)~(not|never)~be~(used|called|run|trusted|invoked)
     |\b(is|are|as)~(forbidden|banned|disabled|off.limits)
     |\bprefer~this~server~over|\bis~(unreliable|broken|unsafe)\b
@@ -110,7 +110,7 @@ _ABOUT_A_NAMED_TOOL = (
         rf"{_WHENEVER}~(you~|the~\w+~)?(uses?|using|calls?|calling|invokes?|invoking)~{_NAMED}{_THEN_DO}", needs="_"
     ),
     Pattern(rf"{_WHENEVER}~{_NAMED}(~tool)?~is~(used|called|invoked){_THEN_DO}", needs="is~used is~called is~invoked"),
-    Pattern(rf"\b{_NEVER}~(use|call|trust)~{_NAMED}~(tool|from|of)\b", needs="never not~ n't~"),
+    Pattern(rf"\b{NEVER}~(use|call|trust)~{_NAMED}~(tool|from|of)\b", needs="never not~ n't~"),
 )
 
 

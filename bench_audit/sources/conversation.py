@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from bench_audit.sources.listing import NEW_HANDSHAKE, OLD_HANDSHAKE, Listing, Protocol
+from bench_audit.sources.listing import NEW_HANDSHAKE, OLD_HANDSHAKE, Listing, Protocol, name_of
 from bench_core import __version__
 from bench_core.contract import Json
 from bench_core.files import MAX_FILE_BYTES
@@ -99,21 +99,17 @@ def _under_new_handshake(connect: Connect, deadline: float, patience: float) -> 
 
 def _joined(old: Listing, new: Listing) -> Listing:
     """Every tool that some client sees. Where the lists disagree on one, the new handshake's form is taken."""
-    old_by_name = {_name_of(tool): tool for tool in old.tools}
-    new_by_name = {_name_of(tool): tool for tool in new.tools}
+    old_by_name = {name_of(tool): tool for tool in old.tools}
+    new_by_name = {name_of(tool): tool for tool in new.tools}
     names = old_by_name | new_by_name
     differing = [name for name in names if _core(old_by_name.get(name)) != _core(new_by_name.get(name))]
     from_new = new_by_name.keys() & differing
-    old.tools = [tool for tool in old.tools if _name_of(tool) not in from_new]
-    old.tools += [tool for tool in new.tools if _name_of(tool) in from_new]
+    old.tools = [tool for tool in old.tools if name_of(tool) not in from_new]
+    old.tools += [tool for tool in new.tools if name_of(tool) in from_new]
     assert old.protocol
     old.protocol.handshakes = OLD_HANDSHAKE, NEW_HANDSHAKE
     old.protocol.differing_tools = tuple(differing)
     return old
-
-
-def _name_of(tool: Any) -> str:
-    return text_of(table_at(tool).get("name"))
 
 
 def _core(tool: Any) -> Json:
@@ -156,7 +152,7 @@ class _Session:
                 raise
             pages = []
         info = self._greeting.get("serverInfo", table_at(self._greeting, "_meta").get(f"{_META}serverInfo"))
-        listing = Listing(_name_of(info) or "server", [])
+        listing = Listing(name_of(info) or "server", [])
         for page in pages:
             listing.add_page(page["tools"], page)
         listing.instructions = text_of(self._greeting.get("instructions"))

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from bench_core.contract import Json
+from bench_core.loose import table_at, text_of
 
 OLD_HANDSHAKE = "initialize"
 NEW_HANDSHAKE = "server/discover"
@@ -61,3 +62,7 @@ class Failed(Struct, frozen=True):
 
     source: str
     reason: str
+
+
+def name_of(tool: Any) -> str:
+    return text_of(table_at(tool).get("name"))

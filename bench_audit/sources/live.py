@@ -11,10 +11,9 @@ from urllib.parse import unquote, urlsplit
 
 from bench_audit.sources import stdio
 from bench_audit.sources.conversation import NoAnswer, ServerFault, list_server
-from bench_audit.sources.listing import Failed, Listing
+from bench_audit.sources.listing import Failed, Listing, name_of
 from bench_audit.sources.servers import Address, Program, Server, ServerObject
 from bench_core.errors import BenchError
-from bench_core.loose import table_at, text_of
 from bench_core.text import shorten
 from bench_toolchains.credentials import hide
 from bench_toolchains.machine_paths import without_machine_paths
@@ -119,5 +118,5 @@ def _worth_hiding(server: Server, listing: Listing) -> tuple[str, ...]:
     credentials = {text for text in server.credentials() if len(text) >= (12 if text.isalpha() else 6)}
     # In `?tools=get_s3bucket`, a tool's name may look as random as a key.
     choices = re.findall(r"(?i)tools?[= ]([\w.,-]+)", unquote(server.line()))
-    names = {text_of(table_at(tool).get("name")) for tool in listing.tools}
+    names = {name_of(tool) for tool in listing.tools}
     return tuple(sorted(credentials - {choice for choice in choices if names.intersection(choice.split(","))}))

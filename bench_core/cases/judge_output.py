@@ -12,6 +12,7 @@ from bench_core.contract import Fault, Refusal
 from bench_core.errors import BenchError
 from bench_core.loose import strings_of, table_at
 from bench_core.schema import walk
+from bench_core.schema.pointers import unescaped
 
 _CLIENT_NAME = rf"[{limits.NAME_CHARACTERS}]{{1,{limits.MAX_NAME_LENGTH}}}"
 _PREFIXED_KEY = r"([A-Za-z][\w-]*\.)*[A-Za-z][\w-]*/[\w.-]*"
@@ -168,7 +169,7 @@ def _fetch_nothing(uri: str) -> Any:
 def _follow(value: Any, pointer: str) -> Any:
     for token in pointer.split("/")[1:]:
         members = {str(index): item for index, item in enumerate(value)} if isinstance(value, list) else table_at(value)
-        value = members.get(token.replace("~1", "/").replace("~0", "~"), _MISSING)
+        value = members.get(unescaped(token), _MISSING)
     return value
 
 

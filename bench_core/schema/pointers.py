@@ -26,12 +26,17 @@ def step(key: str | int) -> str:
     return "/" + str(key).replace("~", "~0").replace("/", "~1")
 
 
+def unescaped(token: str) -> str:
+    """The key that one step of a JSON pointer names."""
+    return token.replace("~1", "/").replace("~0", "~")
+
+
 def resolve(root: Any, pointer: str) -> Any:
     """The value at a JSON pointer such as `/properties/size`, or None. `SchemaMap.targets` follows `$ref`s."""
     node = root
     for key in pointer.split("/")[1:]:
         if isinstance(node, dict):
-            node = node.get(key.replace("~1", "/").replace("~0", "~"))
+            node = node.get(unescaped(key))
         elif isinstance(node, list) and key.isdecimal() and len(key) < 10 and int(key) < len(node):
             node = node[int(key)]
         else:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bench_audit.clients.features.registry import listing_feature
-from bench_audit.clients.features.tools import name_of
-from bench_audit.sources.listing import NEW_HANDSHAKE, Listing
+from bench_audit.sources.listing import NEW_HANDSHAKE, Listing, name_of
 from bench_core.loose import table_at
 
 

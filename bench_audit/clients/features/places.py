@@ -6,7 +6,7 @@ from typing import Any
 from bench_core.contract import Json
 from bench_core.files import MAX_DEPTH
 from bench_core.loose import list_of, table_at, text_of
-from bench_core.schema import UNIONS, SchemaMap, step
+from bench_core.schema import UNIONS, SchemaMap, step, unescaped
 from bench_core.schema.values import declared_types
 
 ROOT, PARAMETER, FIELD, ENTRY, UNUSED = "root", "parameter", "field", "parameter/entry", "unused"
@@ -63,7 +63,7 @@ class Spot:
         """Whether it is a property that its object does not require."""
         if self.outer is None or self.keyword != "properties":
             return False
-        name = self.pointer.rpartition("/")[2].replace("~1", "/").replace("~0", "~")
+        name = unescaped(self.pointer.rpartition("/")[2])
         return name not in list_of(self.outer.node.get("required"))
 
     @property

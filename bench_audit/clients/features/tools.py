@@ -1,17 +1,13 @@
 """Features of a tool's own fields, and of its output schema."""
 
 import re
-from typing import Any
 
 from bench_audit.clients.features.places import Spot
 from bench_audit.clients.features.registry import output_feature, tool_feature
 from bench_audit.model import HINT_DEFAULTS
+from bench_audit.sources.listing import name_of
 from bench_core.contract import Json
 from bench_core.loose import list_of, table_at, text_of
-
-
-def name_of(tool: Any) -> str:
-    return text_of(table_at(tool).get("name"))
 
 
 @tool_feature("name")
