@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -75,6 +75,9 @@ class ServerPlaces:
 class ProjectCode:
     """The source files under the working folder. They are only searched as text."""
 
+    def __init__(self) -> None:
+        self._lines = cache(Lines)  # many findings point into one file
+
     def find(self, name: str, pointer: str) -> Place | None:
         """The line that defines the tool or, if the pointer leads into a parameter, the next line that names that."""
         if name not in self._definitions:
@@ -86,7 +89,7 @@ class ProjectCode:
             if found := re.search(rf"""(?<![\w.])({re.escape(parameter)})["']?\s*[:=,)]""", below):
                 start, end = end + found.start(1), end + found.end(1)
                 break
-        return path, Lines(text).region(start, end)
+        return path, self._lines(text).region(start, end)
 
     def any_place(self, names: list[str]) -> Place:
         """For a finding with no line of its own: the file of one of the server's tools, or else of the project."""

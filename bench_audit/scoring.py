@@ -10,6 +10,7 @@ from bench_audit.rules import RULES
 from bench_audit.sources.listing import Listing
 from bench_audit.subjects import Server, Tool
 from bench_core.tools.blind import ToolScore, score_one, server_score
+from bench_core.tools.facts import Facts
 from bench_core.tools.losses import Disproves, Doubt
 
 DISPROVES = {
@@ -36,12 +37,13 @@ SCORED_RULES = [RULES[rule] for rule in DISPROVES]
 
 def score_tools(tools: Sequence[Any]) -> list[ToolScore]:
     """Score the tools of one list, as the audit does. A tool may be malformed in any way."""
-    return [score_tool(tool, faults) for tool, faults in _with_faults(tools)]
+    return [score_tool(tool, faults) for tool, faults in _with_faults(Server(Listing("", list(tools))))]
 
 
-def review(tools: Sequence[Any]) -> list[list[Doubt]]:
+def review(tools: Sequence[Facts]) -> list[list[Doubt]]:
     """The doubts about each tool of one list, for the Tier B experiment."""
-    return [_doubts(tool, faults) for tool, faults in _with_faults(tools)]
+    server = Server(Listing("", [facts.tool for facts in tools]), known=dict(enumerate(tools)))
+    return [_doubts(tool, faults) for tool, faults in _with_faults(server)]
 
 
 def score_tool(tool: Tool, faults: Faults) -> ToolScore:
@@ -54,8 +56,7 @@ def overall_score(tool_scores: Iterable[int | None], own_faults: Faults) -> int 
     return 99 if mean == 100 and _disproving(own_faults) else mean
 
 
-def _with_faults(tools: Sequence[Any]) -> list[tuple[Tool, Faults]]:
-    server = Server(Listing("", list(tools)))
+def _with_faults(server: Server) -> list[tuple[Tool, Faults]]:
     _, faults = Walk(SCORED_RULES).whole(server)
     return list(zip(server.tools, faults, strict=True))
 

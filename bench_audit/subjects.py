@@ -65,33 +65,23 @@ class Tool:
         self.fields = table_at(entry)  # the same, but empty if it is no object
         self.facts = facts
         self.name = self.facts.name
-        self.input = Schema(self, "inputSchema", self.facts.schema) if self.facts.schema else None
-        self.output = Schema(self, "outputSchema", self.facts.output) if self.facts.output else None
+        self.input = Schema("inputSchema", self.facts.schema) if self.facts.schema else None
+        self.output = Schema("outputSchema", self.facts.output) if self.facts.output else None
         self.schemas = [schema for schema in (self.input, self.output) if schema]
 
 
 class Schema:
     """A tool's input or output schema. Most clients show a model the input schema only."""
 
-    def __init__(self, tool: Tool, key: str, schema_map: SchemaMap) -> None:
-        self.tool = tool
+    def __init__(self, key: str, schema_map: SchemaMap) -> None:
         self.pointer = f"/{key}"  # within the tool
         self.is_input = key == "inputSchema"
         self.map = schema_map
         self.root: Json = schema_map.root
 
-    @cached_property
-    def cyclic_refs(self) -> set[str]:
-        """The pointers of the nodes whose `$ref` lies on a cycle."""
-        return self.map.cyclic()
-
-    @cached_property
-    def _used(self) -> Json:
-        return self.map.used_nodes()
-
     def is_compiled(self, pointer: str) -> bool:
         """Whether the TypeScript SDK compiles this subschema: it does so for the used parts of an output schema."""
-        return not self.is_input and pointer in self._used
+        return not self.is_input and pointer in self.map.used_nodes()
 
     def repeats(self, keyword: str, normalize: Callable[[str], str] = str) -> Iterator[tuple[str, str]]:
         """The pointer and text of each use of a keyword whose text an earlier subschema has too."""

@@ -13,7 +13,7 @@ from bench_core.cases.judge import Evidence
 from bench_core.cases.load import load_cases
 from bench_core.cases.model import Case
 from bench_core.cases.score import evidence_to_keep, score_cases
-from bench_core.contract import Json, Toolchain
+from bench_core.contract import Toolchain
 from bench_core.errors import BenchError, require_choice
 from bench_core.files import SHIPPED
 from bench_core.results import CaseRun, Chains, Results, TierA, TierB
@@ -30,6 +30,7 @@ from effector_bench.selection import Selection, Values
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from bench_core.tools.facts import Facts
     from bench_core.tools.losses import Doubt
 
 DEFAULT_TOOLCHAIN = "reference"
@@ -169,7 +170,7 @@ def _score_cases(cases: list[Case], toolchains: dict[Toolchain, Evidence]) -> di
     return runs
 
 
-def _review(tools: list[Json]) -> "list[list[Doubt]]":
+def _review(tools: "list[Facts]") -> "list[list[Doubt]]":
     """The rules on meaning are slow to import, and only the blind rubric calls for them."""
     from bench_audit.scoring import review
 

@@ -16,6 +16,7 @@ from bench_core.tools.corpus import ToolEntry
 from bench_core.tools.credentials import is_secret_name
 from bench_core.tools.dimensions import DIMENSIONS
 from bench_core.tools.experiment import Emitted, score_arms
+from bench_core.tools.facts import read_facts
 from bench_core.tools.words import name_parts
 
 GOOD = {
@@ -354,7 +355,8 @@ def servers(outside_data):
 
 def without_disproved_tools(siblings):
     """Of two things that contradict each other, one is false, and removing that may well raise a score."""
-    doubted = [any(doubt.rule != "limit-not-in-schema" for doubt in doubts) for doubts in review(siblings)]
+    reviewed = review(list(map(read_facts, siblings)))
+    doubted = [any(doubt.rule != "limit-not-in-schema" for doubt in doubts) for doubts in reviewed]
     return [tool for tool, is_doubted in zip(siblings, doubted, strict=True) if not is_doubted]
 
 

@@ -11,6 +11,7 @@ from bench_audit.changes.piecewise import Piecewise
 from bench_audit.changes.readable import Readable
 from bench_audit.changes.variants import Variants
 from bench_core.contract import Json
+from bench_core.schema.values import identity
 
 # With more, definitions that each use the next twice can take the library exponential time and memory.
 MANY_REFS = 24
@@ -70,7 +71,7 @@ def _accepts_all(receiver: Readable, sender: Readable, closed: Json, checks_form
     if answer is Answer.YES:
         return answer
     # Closing can also let values in, such as one that matched two branches of a oneOf. So try the schema as written.
-    if ask(receiver.map.root, written) is Answer.YES:
+    if identity(closed) != identity(written) and ask(receiver.map.root, written) is Answer.YES:
         return Answer.YES
 
     def allows(outer: Json, inner: Json) -> bool:

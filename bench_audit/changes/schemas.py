@@ -20,8 +20,10 @@ _NO_LOSS = ("note", "closed")
 def schema_changes(old: Json, new: Json, side: str) -> list[Found]:
     """`side` is input or output. A change that both narrows and widens, such as another type, is told once."""
     found: dict[tuple[str, str], Found] = {}
-    changes = _Comparison(old, new, side).changes()
-    if not any(each.group == BREAKING for each in changes):
+    comparison = _Comparison(old, new, side)
+    changes = comparison.changes()
+    has_refs = comparison.old.schema.uses("$ref") or comparison.new.schema.uses("$ref")
+    if has_refs and not any(each.group == BREAKING for each in changes):
         changes += _breaks_beside_refs(old, new, side)
     for each in sorted(changes, key=lambda each: each.group != BREAKING):
         found.setdefault((each.path, each.message.removeprefix("may break: ")), each)

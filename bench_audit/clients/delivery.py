@@ -44,13 +44,12 @@ def delivery_rows(arms: Mapping[str, Sequence[Json]]) -> list[Json]:
     stored = _stored()
     rows = []
     for arm, tools in arms.items():
-        if not tools or any(digest(tool) not in stored.tools for tool in tools):
+        digests = list(map(digest, tools))
+        if not tools or any(key not in stored.tools for key in digests):
             continue
         measured: dict[bytes, Json] = {}  # several libraries deliver the same
         for client, version in stored.clients.items():
-            delivered = [
-                next(each.tool for each in stored.tools[digest(tool)] if client in each.clients) for tool in tools
-            ]
+            delivered = [next(each.tool for each in stored.tools[key] if client in each.clients) for key in digests]
             key = msgspec.json.encode(delivered)
             if key not in measured:
                 measured[key] = _shares(tools, delivered, arms.get("baseline", tools) if arm == "effector" else tools)
@@ -101,9 +100,10 @@ def _shares(listed: Sequence[Json], delivered: list[Json | None], baselines: Seq
     expected = [baseline for baseline, tool in zip(baselines, delivered, strict=True) if tool is not None]
     scores = [scores["overall"] or 0 for scores, _ in score_blind(arrived, review, expected)]
     parameters = [name in _parameters(after) for before, after in pairs for name in _parameters(before)]
-    descriptions = [
-        any(text in kept for kept in _descriptions(after)) for before, after in pairs for text in _descriptions(before)
-    ]
+    descriptions = []
+    for before, after in pairs:
+        kept = _descriptions(after)
+        descriptions += [any(text in each for each in kept) for text in _descriptions(before)]
     shares = {
         "tools": len(arrived) / len(listed),
         "parameters": _share(parameters),

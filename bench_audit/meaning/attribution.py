@@ -75,8 +75,8 @@ def said_in_description(facts: Facts) -> Iterator[tuple[Field, str]]:
 
 def _the_rest(facts: Facts) -> Iterator[tuple[str, str]]:
     """After "Only room and date are needed", each other parameter is optional."""
-    by_spelling = {spelling(field.name): field.name for field in facts.parameters}
     for match in _ALL_THAT_IS_NEEDED.matches(facts.description):
+        by_spelling = {spelling(field.name): field.name for field in facts.parameters}
         needed = set(map(spelling, _names_in(match["names"])))
         if needed <= by_spelling.keys():
             yield from ((name, "optional") for spelt, name in by_spelling.items() if spelt not in needed)

@@ -102,7 +102,7 @@ def _is_the_frameworks(field: Field, siblings: set[str], docstring_line: str) ->
     name = spelling(field.name)
     if field.name in _ZOD_INTERNALS or field.name in ("*args", "**kwargs"):
         return True
-    if name not in _FRAMEWORK_NAMES | _SHARED_NAMES or field.traits & LISTED:
+    if (name not in _FRAMEWORK_NAMES and name not in _SHARED_NAMES) or field.traits & LISTED:
         return False
     if name != "context" and any(map(_FRAMEWORK_TYPES.search, field.parts)):
         return True

@@ -88,7 +88,7 @@ def local_ref(node: Node) -> Iterator[Fault]:
 
     Fix: Write the definition in place.
     """
-    if _target(node) is not None and node.pointer not in node.schema.cyclic_refs:
+    if _target(node) is not None and node.pointer not in node.schema.map.cyclic:
         yield Fault("/$ref", f"The schema refers to {shown(node.keywords['$ref'])}.")
 
 
@@ -107,7 +107,7 @@ def recursive_ref(node: Node) -> Iterator[Fault]:
 
     Fix: Unroll it to a fixed depth, or take a flat list with parent ids.
     """
-    if node.pointer in node.schema.cyclic_refs:
+    if node.pointer in node.schema.map.cyclic:
         yield Fault("/$ref", f"{shown(node.keywords['$ref'])} leads back here, so it cannot be written in place.")
 
 

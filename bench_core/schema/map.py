@@ -86,6 +86,7 @@ class SchemaMap:
         """A subschema, and all that it reaches through `$ref` and unions."""
         return list(self.reach([start]).values())
 
+    @cached_property
     def cyclic(self) -> set[str]:
         """The holders of the `$ref`s that lie on a cycle."""
         component = components(self._graph(self.targets))

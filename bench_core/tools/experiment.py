@@ -17,9 +17,10 @@ from bench_core.tools.corpus import Chain, ToolEntry
 from bench_core.tools.dimensions import DIMENSIONS, Scores, with_averages
 
 if TYPE_CHECKING:
+    from bench_core.tools.facts import Facts
     from bench_core.tools.losses import Doubt
 
-Review = Callable[[list[Json]], list[list["Doubt"]]]  # from one list's tools to the doubts about each
+Review = Callable[[list["Facts"]], list[list["Doubt"]]]  # from one list's tools to the doubts about each
 _Scored = tuple[Scores, list[Json]]  # and the points lost
 _NOTHING = with_averages(dict.fromkeys(DIMENSIONS, 0))
 
@@ -120,7 +121,7 @@ def score_blind(siblings: list[Json], review: Review, baselines: list[Json]) -> 
     from bench_core.tools.faithfulness import hold_to_baseline
 
     facts = [read_facts(tool) for tool in siblings]
-    doubts = review(siblings)
+    doubts = review(facts)
     for tool, own_doubts, baseline in zip(facts, doubts, baselines, strict=True):
         if tool.tool is not baseline:
             own_doubts += hold_to_baseline(tool, read_facts(baseline))

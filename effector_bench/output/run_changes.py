@@ -35,17 +35,21 @@ def comparison_document(changes: Changes) -> Document:
     document: Document = [Heading(f"{GENERATOR} compare: {changes.old_name} to {changes.new_name}"), Paragraph(verdict)]
     if changes.history:
         document += _history(changes.history)
-    return document + _sections(worse) + changes_document(changes)
+    return document + _sections(worse) + _the_rest(changes, lists)
 
 
 def changes_document(changes: Changes) -> Document:
     """All but what got worse, which the gate lists itself."""
+    return _the_rest(changes, _lists(changes))
+
+
+def _the_rest(changes: Changes, lists: dict[str, list[str]]) -> Document:
     document: Document = []
     if changes.tier_a:
         document += [Heading("Tier A changes"), Paragraph(_case_counts(changes.tier_a))]
     if changes.tier_b:
         document += _tier_b(changes.tier_b)
-    return document + _sections({title: lines for title, lines in _lists(changes).items() if title not in _WORSE})
+    return document + _sections({title: lines for title, lines in lists.items() if title not in _WORSE})
 
 
 def _sections(lists: dict[str, list[str]]) -> Document:

@@ -32,8 +32,8 @@ def saved_run(saved: TierA, cases: list[Case], skill_names: list[str]) -> CaseRu
 
 
 def _row(case: Case, earlier: CaseRow | None, toolchain: str) -> CaseRow:
-    unanswered = judge(case, Answer(unsupported=True), toolchain, "none")
-    if earlier is None or earlier.hash != unanswered.hash:
+    if earlier is None or earlier.hash != case.hash:
+        unanswered = judge(case, Answer(unsupported=True), toolchain, "none")
         change = "added" if earlier is None else "edited"
         return replace(unanswered, not_run=True, why=f"not run: the case was {change} since")
     # The question is stored with the tested run, and the labels are today's.

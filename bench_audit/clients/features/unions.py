@@ -193,7 +193,7 @@ def recursion(spot: Spot) -> bool:
     Fix: Unroll it to a fixed depth, or take a flat list with parent ids.
     """
     schema = spot.schema
-    return spot.place == ROOT and bool(schema.targets) and not schema.cyclic().isdisjoint(schema.used_nodes())
+    return spot.place == ROOT and bool(schema.targets) and not schema.cyclic.isdisjoint(schema.used_nodes())
 
 
 @value_feature("$defs")

@@ -117,10 +117,10 @@ def _table(
     are_numbers = [name in formats or pd.api.types.is_numeric_dtype(kind) for name, kind in columns]
     classes = [' class="number"' if is_number else "" for is_number in are_numbers]
     head = "".join(f"<th{kind}>{title}</th>" for title, kind in zip(titles, classes, strict=True))
+    labels = [f' data-label="{escaped(Markup(title).striptags())}"' for title in titles]
 
     def render(rows: Rows) -> str:
         is_prose = len(columns) > 2 and any(_is_prose(value) for row in rows for value in row[1:])
-        labels = [f' data-label="{escaped(Markup(title).striptags())}"' for title in titles]
         body = ""
         for row in rows:
             cells = (
