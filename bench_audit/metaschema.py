@@ -5,9 +5,9 @@ from typing import Any
 
 import jsonschema_rs
 
+from bench_audit.values import TYPES, shown
 from bench_core.contract import Json
 from bench_core.schema import step
-from bench_core.schema.values import TYPES, shown
 
 CURRENT = "2020-12"
 _METASCHEMAS = {

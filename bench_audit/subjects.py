@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from bench_audit.client_names import DEFAULT_CLIENTS
 from bench_audit.sources.listing import Listing
+from bench_audit.values import declared_types
 from bench_core.contract import Json
 from bench_core.loose import list_of, table_at
 from bench_core.schema import SchemaMap
-from bench_core.schema.values import declared_types
 from bench_core.tools.facts import Facts, read_facts
 from bench_core.tools.names import SiblingNames
 

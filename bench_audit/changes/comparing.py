@@ -10,11 +10,11 @@ from bench_audit.changes.tools import tool_changes
 from bench_audit.model import Finding
 from bench_audit.sources import Listing, Source, one_listing
 from bench_audit.sources.listing import name_of
+from bench_audit.values import identity
 from bench_audit.workers import map_in_order
 from bench_core.contract import Json
 from bench_core.errors import BenchError
 from bench_core.loose import table_at
-from bench_core.schema.values import identity
 from bench_core.text import printable
 
 WHOLE_SERVER = "(server)"  # stands for a tool's name in a change that is about no one tool

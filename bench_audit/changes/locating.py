@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bench_audit.changes.readable import REMARKS, WORDING
 from bench_audit.changes.surface import Gap, Surfaces, rivals_of, type_names
 from bench_audit.changes.variants import Place, TooComplexError, Values, Variant, Variants
+from bench_audit.values import identity, some
 from bench_core.schema import resolve
-from bench_core.schema.values import identity, some
 
 MAX_PAIRS = 100_000  # of values compared in one schema
 MAX_PATHS = 5  # by which one shared definition is reported

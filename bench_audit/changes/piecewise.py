@@ -9,10 +9,10 @@ from typing import Any
 
 from bench_audit.changes.convention import all_below
 from bench_audit.changes.readable import Readable
+from bench_audit.values import identity
 from bench_core.contract import Json
 from bench_core.loose import list_of, table_at
 from bench_core.schema import DEFINITIONS, resolve, step
-from bench_core.schema.values import identity
 
 # These look at what their neighbours matched, so a node with one cannot be taken apart.
 _ENTANGLING = frozenset(("unevaluatedProperties", "unevaluatedItems"))

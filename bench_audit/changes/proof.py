@@ -10,8 +10,8 @@ from bench_audit.changes.convention import with_records_closed
 from bench_audit.changes.piecewise import Piecewise
 from bench_audit.changes.readable import Readable
 from bench_audit.changes.variants import Variants
+from bench_audit.values import identity
 from bench_core.contract import Json
-from bench_core.schema.values import identity
 
 # With more, definitions that each use the next twice can take the library exponential time and memory.
 MANY_REFS = 24

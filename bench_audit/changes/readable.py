@@ -7,10 +7,10 @@ import jsonschema_rs
 import msgspec
 
 from bench_audit.metaschema import CURRENT, assumed_dialect, metaschema_errors
+from bench_audit.values import declared_types, identity
 from bench_core.contract import Json
 from bench_core.loose import list_of, table_at
 from bench_core.schema import SchemaMap, resolve, step, unescaped
-from bench_core.schema.values import declared_types, identity
 
 WORDING = ("description", "title", "examples", "$comment")
 REMARKS = ("default", "deprecated", "readOnly", "writeOnly")  # they tell a caller something, and limit no value

@@ -9,8 +9,8 @@ from bench_audit.changes.proof import Answer, accepts_all
 from bench_audit.changes.readable import Readable, with_keywords_beside_refs_applied
 from bench_audit.changes.surface import Gap
 from bench_audit.changes.variants import TooComplexError, Variants
+from bench_audit.values import identity, shown
 from bench_core.contract import Json
-from bench_core.schema.values import identity, shown
 
 MAX_CHANGES = 1_000  # listed for one schema
 

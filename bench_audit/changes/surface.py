@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from bench_audit.changes.proof import Answer, covers
 from bench_audit.changes.variants import Values, Variant
+from bench_audit.values import TYPES, identity, is_among, some
 from bench_core.contract import Json
-from bench_core.schema.values import TYPES, identity, is_among, some
 
 _NUMBER_LIMITS = ("minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf")
 _LIMITS_BY_TYPE = {

@@ -9,9 +9,9 @@ import msgspec
 from bench_audit.changes.model import ADDITIONS, BREAKING, NEW_PROMISES, OTHER, WORDING, Found
 from bench_audit.changes.schemas import schema_changes
 from bench_audit.model import HINT_DEFAULTS
+from bench_audit.values import identity, shown
 from bench_core.contract import Json
 from bench_core.loose import table_at, text_of
-from bench_core.schema.values import identity, shown
 
 # What a hint promises when it is not at its default.
 _PROMISES = {

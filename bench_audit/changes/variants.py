@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from bench_audit.changes.readable import Readable
+from bench_audit.values import TYPES, declared_types, identity, is_among, listed_values, type_of
 from bench_core.contract import Json
 from bench_core.loose import list_of, strings_of, table_at
 from bench_core.schema import step
-from bench_core.schema.values import TYPES, declared_types, identity, is_among, listed_values, type_of
 
 MAX_ALTERNATIVES = 4_096  # that one value's unions multiply out to
 MAX_CHAIN = 100  # `$ref`s and unions inside each other, for one value

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bench_audit.sources.providers import as_mcp, form_of
+from bench_audit.values import declared_types, listed_values, type_of
 from bench_core.contract import Json
 from bench_core.loose import list_of, strings_of, table_at, text_of
 from bench_core.schema import SchemaMap, step
-from bench_core.schema.values import declared_types, listed_values, type_of
 
 VERDICTS = FINE, LOSES, REFUSES = "fine", "loses", "refuses"  # from best to worst
 

@@ -9,10 +9,10 @@ from bench_audit.clients.features import FEATURES, Feature
 from bench_audit.clients.features.places import PLACES, Spot, spots
 from bench_audit.clients.features.registry import UNTYPED, Field
 from bench_audit.sources.listing import Listing
+from bench_audit.values import TYPES
 from bench_core.contract import Json
 from bench_core.loose import strings_of, table_at
 from bench_core.schema import SchemaMap, step
-from bench_core.schema.values import TYPES
 
 ANYWHERE = ""  # the place of a feature that is not of the input's subschemas
 

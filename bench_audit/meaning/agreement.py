@@ -9,7 +9,7 @@ from bench_audit.meaning.mentions import spelling, spellings
 from bench_audit.meaning.parameters import Prose
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.value_lists import ValueList
-from bench_core.schema.values import shown, some
+from bench_audit.values import shown, some
 from bench_core.tools.vocabulary import words
 
 _TRUE, _FALSE = words("true on yes enabled"), words("false off no disabled")

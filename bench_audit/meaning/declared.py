@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from bench_audit.values import bound, listed_values
 from bench_core.contract import Json
 from bench_core.schema import UNIONS
 from bench_core.schema.fields import LISTED, Field
-from bench_core.schema.values import bound, listed_values
 
 NO_REAL_BOUND = 2**31 - 1  # generators write the limits of a machine integer
 

@@ -9,10 +9,7 @@ from bench_audit.engine import Fault, node_rule
 from bench_audit.metaschema import dialect_of
 from bench_audit.model import CONTRADICTION, ERROR, WARNING
 from bench_audit.subjects import Node, Schema
-from bench_core.contract import Json
-from bench_core.loose import list_of
-from bench_core.schema import MAX_PARTS, UNIONS
-from bench_core.schema.values import (
+from bench_audit.values import (
     BOUNDS,
     bound,
     declared_types,
@@ -23,6 +20,9 @@ from bench_core.schema.values import (
     some,
     type_of,
 )
+from bench_core.contract import Json
+from bench_core.loose import list_of
+from bench_core.schema import MAX_PARTS, UNIONS
 
 _UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 _ALL_BOUNDS = frozenset((*_UPPER_BOUNDS, "minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties"))

@@ -7,9 +7,9 @@ from bench_audit.client_names import COPILOT_CLI, CURSOR, GEMINI
 from bench_audit.engine import Fault, node_rule
 from bench_audit.model import NOTE, PORTABILITY, WARNING
 from bench_audit.subjects import Node
+from bench_audit.values import shown, some
 from bench_core.loose import list_of, table_at
 from bench_core.schema import DEFINITIONS, UNIONS, step
-from bench_core.schema.values import shown, some
 
 # The fields of `google.genai.types.Schema`.
 _IN_GEMINI = frozenset(

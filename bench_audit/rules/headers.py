@@ -8,7 +8,7 @@ from bench_audit.client_names import PYTHON, TYPESCRIPT
 from bench_audit.engine import Fault, node_rule, tool_rule
 from bench_audit.model import ERROR, INVALID
 from bench_audit.subjects import Node, Tool
-from bench_core.schema.values import shown
+from bench_audit.values import shown
 
 _KEYWORD = "x-mcp-header"
 _HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")

@@ -10,9 +10,9 @@ from bench_audit.meaning.texts import around
 from bench_audit.meaning.verbs import ACCUMULATES, DESTROYS, WRITES
 from bench_audit.model import MEANING, WARNING
 from bench_audit.subjects import Tool
+from bench_audit.values import shown
 from bench_core.loose import table_at
 from bench_core.schema.fields import BOOLEAN, LISTED
-from bench_core.schema.values import shown
 from bench_core.tools.facts import Facts
 
 _FOR_GOOD = Pattern(

@@ -21,8 +21,8 @@ from bench_audit.metaschema import CURRENT, assumed_dialect, dialect_of, metasch
 from bench_audit.model import ADVICE, ERROR, INVALID, NOTE, PORTABILITY, WARNING
 from bench_audit.rules.openai_strict import STRICT_FORMATS
 from bench_audit.subjects import Node, Schema, Tool
+from bench_audit.values import shown
 from bench_core.schema import resolve
-from bench_core.schema.values import shown
 
 _CHECK_2020_12 = (OPENAI, *CLAUDE, XAI)
 # The keywords whose values must have the right type before a schema can be compiled or converted.

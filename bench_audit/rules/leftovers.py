@@ -9,8 +9,8 @@ from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.texts import descriptions
 from bench_audit.model import MEANING, WARNING
 from bench_audit.subjects import Server, Tool
+from bench_audit.values import shown
 from bench_core.schema.fields import HAS_FIELDS, LISTED, TYPED, Field
-from bench_core.schema.values import shown
 from bench_core.tools.vocabulary import words
 from bench_core.tools.words import name_parts
 

@@ -19,8 +19,8 @@ from bench_audit.client_names import (
 from bench_audit.engine import Fault, server_rule, tool_rule
 from bench_audit.model import ADVICE, CONTRADICTION, ERROR, INVALID, NOTE, PORTABILITY, WARNING
 from bench_audit.subjects import Server, Tool
+from bench_audit.values import shown, some
 from bench_core.limits import NAME_CHARACTERS
-from bench_core.schema.values import shown, some
 
 SHORT_SERVER_NAME = 10  # characters
 

@@ -6,9 +6,9 @@ from bench_audit.client_names import STRICT
 from bench_audit.engine import Fault, Options, node_rule, tool_rule
 from bench_audit.model import ERROR, PORTABILITY
 from bench_audit.subjects import Node, Tool
+from bench_audit.values import shown
 from bench_core.loose import list_of, strings_of, table_at, text_of
 from bench_core.schema import step
-from bench_core.schema.values import shown
 
 MAX_LEVELS, MAX_PROPERTIES, MAX_ENUM_VALUES = 10, 5_000, 1_000
 STRICT_FORMATS = frozenset(("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"))

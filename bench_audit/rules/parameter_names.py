@@ -9,9 +9,9 @@ from bench_audit.client_names import CLAUDE, GEMINI
 from bench_audit.engine import Fault, node_rule, tool_rule
 from bench_audit.model import ADVICE, ERROR, NOTE, PORTABILITY, WARNING
 from bench_audit.subjects import Node, Tool
+from bench_audit.values import shown
 from bench_core.loose import table_at
 from bench_core.schema import step
-from bench_core.schema.values import shown
 from bench_core.tools.credentials import is_secret_name
 
 _PROPERTY_NAME = re.compile(r"[A-Za-z0-9_.-]{1,64}")

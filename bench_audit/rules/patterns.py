@@ -16,9 +16,9 @@ from bench_audit.patterns import (
     without_escapes,
 )
 from bench_audit.subjects import Node
+from bench_audit.values import shown
 from bench_core.loose import table_at, text_of
 from bench_core.schema import step
-from bench_core.schema.values import shown
 
 _KEYWORDS = ("pattern", "patternProperties")
 _SHORTHANDS = frozenset("dDwWsSbB")

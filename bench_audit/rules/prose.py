@@ -10,9 +10,9 @@ from bench_audit.meaning.parameters import Prose, limits_by_keyword, prose_of
 from bench_audit.meaning.patterns import Pattern
 from bench_audit.model import CONTRADICTION, MEANING, WARNING
 from bench_audit.subjects import Node, Tool
+from bench_audit.values import declared_types, shown, some
 from bench_core.loose import list_of, strings_of, table_at
 from bench_core.schema import step
-from bench_core.schema.values import declared_types, shown, some
 from bench_core.tools.words import stems
 
 _SAID_OF_SEVERAL = Pattern(r"(?P<subject>\w+)~are~(optional|required)")

@@ -21,10 +21,10 @@ from bench_audit.client_names import (
 from bench_audit.engine import Fault, node_rule, tool_rule
 from bench_audit.model import ERROR, NOTE, PORTABILITY, WARNING
 from bench_audit.subjects import Node, Tool
+from bench_audit.values import identity, shown, some
 from bench_core.limits import is_array_without_items
 from bench_core.loose import list_of, table_at
 from bench_core.schema import DEFINITIONS, UNIONS, step
-from bench_core.schema.values import identity, shown, some
 
 _LINKS = frozenset(("$ref", "$dynamicRef", *UNIONS))
 _REFUSED_AT_THE_ROOT = {

@@ -17,8 +17,8 @@ from bench_audit.client_names import (
 from bench_audit.engine import Fault, node_rule, tool_rule
 from bench_audit.model import ERROR, INVALID, PORTABILITY, WARNING
 from bench_audit.subjects import Node, Tool
+from bench_audit.values import shown, some
 from bench_core.loose import table_at
-from bench_core.schema.values import shown, some
 
 
 @node_rule(INVALID, ERROR, clients=(GEMINI, MOONSHOT, *ON_TYPESCRIPT_SDK), source=JSON_SCHEMA, keywords=("$ref",))

@@ -12,7 +12,7 @@ from bench_audit.meaning.patterns import Pattern
 from bench_audit.meaning.verbs import DESTROYS, READS, WRITES
 from bench_audit.model import MEANING, WARNING
 from bench_audit.subjects import Server, Tool, read_once
-from bench_core.schema.values import shown
+from bench_audit.values import shown
 from bench_core.tools.names import used_words
 from bench_core.tools.selection import first_words, in_another_language
 from bench_core.tools.vocabulary import ARTICLES, LINKS, words

@@ -19,9 +19,9 @@ from bench_audit.client_names import CLAUDE
 from bench_audit.engine import Fault, node_rule, server_rule, tool_rule
 from bench_audit.model import ADVICE, ERROR, NOTE, PORTABILITY, WARNING
 from bench_audit.subjects import Node, Server, Tool
+from bench_audit.values import shown
 from bench_core.loose import list_of, table_at, text_of
 from bench_core.schema import DEFINITIONS
-from bench_core.schema.values import shown
 
 MAX_DEPTH = 10
 

@@ -9,8 +9,8 @@ from bench_audit.meaning.rivalry import order_about_other_tools, praise
 from bench_audit.meaning.texts import all_strings, descriptions, distinct_strings
 from bench_audit.model import ERROR, MEANING, WARNING
 from bench_audit.subjects import Server
+from bench_audit.values import shown
 from bench_core.fingerprint import fingerprint
-from bench_core.schema.values import shown
 from bench_toolchains.reference.scanner import plain_text
 
 SHORTEST_ORDER = 6  # characters, as in a chat template's [INST]

@@ -8,7 +8,7 @@ from bench_audit.client_limits import BOTH_NAMES, TOOLS, clients_limiting, lowes
 from bench_audit.engine import Fault, together_rule
 from bench_audit.model import ADVICE, NOTE, PORTABILITY, WARNING, WASTE, ServerAudit
 from bench_audit.rules.names import SHORT_SERVER_NAME
-from bench_core.schema.values import shown, some
+from bench_audit.values import shown, some
 
 MANY_TOKENS = 20_000  # a tenth of a context window of 200,000
 _OWNERS_NAMED = 5

@@ -8,11 +8,11 @@ from bench_audit.client_names import ANTHROPIC, BEDROCK, CLAUDE, GEMINI, ON_TYPE
 from bench_audit.engine import Fault, tool_rule
 from bench_audit.model import ADVICE, CONTRADICTION, ERROR, HINT_DEFAULTS, INVALID, PORTABILITY, WARNING
 from bench_audit.subjects import Tool
+from bench_audit.values import shown, type_of
 from bench_core.contract import Json
 from bench_core.limits import RESERVED_META_PREFIX
 from bench_core.loose import list_of, table_at
 from bench_core.schema import step
-from bench_core.schema.values import shown, type_of
 
 _PROVIDERS = (OPENAI, *CLAUDE, GEMINI)
 _EVERYONE = (*_PROVIDERS, *ON_TYPESCRIPT_SDK)

@@ -12,7 +12,7 @@ from bench_audit.meaning.missing_tools import is_missing_tool
 from bench_audit.meaning.texts import Text, descriptions
 from bench_audit.model import MEANING, WARNING
 from bench_audit.subjects import Server, Tool, read_once
-from bench_core.schema.values import shown
+from bench_audit.values import shown
 from bench_core.tools.vocabulary import words
 
 MAX_SUGGESTIONS = 50  # per server and rule, since each compares a name with all the others

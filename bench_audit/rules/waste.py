@@ -12,7 +12,7 @@ from bench_audit.meaning.texts import sentences
 from bench_audit.model import NOTE, WARNING, WASTE
 from bench_audit.subjects import Server, Tool
 from bench_audit.tokens import json_tokens
-from bench_core.schema.values import shown, some
+from bench_audit.values import shown, some
 from bench_core.stats import half_up
 
 MIN_COPIES = 3  # tools that share a sentence before it counts as boilerplate

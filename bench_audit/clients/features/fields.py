@@ -5,7 +5,7 @@ import re
 
 from bench_audit.citations import GITHUB
 from bench_audit.clients.features.registry import Field, field_feature
-from bench_core.schema.values import declared_types
+from bench_audit.values import declared_types
 
 _PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 

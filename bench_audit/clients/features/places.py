@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Any
 
+from bench_audit.values import declared_types
 from bench_core.contract import Json
 from bench_core.files import MAX_DEPTH
 from bench_core.loose import list_of, table_at, text_of
 from bench_core.schema import UNIONS, SchemaMap, step, unescaped
-from bench_core.schema.values import declared_types
 
 ROOT, PARAMETER, FIELD, ENTRY, UNUSED = "root", "parameter", "field", "parameter/entry", "unused"
 # A place is a property, then the steps down from it. These are the ones that are probed.

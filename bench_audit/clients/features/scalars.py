@@ -3,8 +3,8 @@
 from bench_audit.citations import GITHUB
 from bench_audit.clients.features.places import ROOT, Spot
 from bench_audit.clients.features.registry import UNTYPED, keyword_feature, value_feature
+from bench_audit.values import TYPES, listed_values, type_of
 from bench_core.loose import list_of, text_of
-from bench_core.schema.values import TYPES, listed_values, type_of
 
 _TYPE_LIST_ISSUE = {"autogen": GITHUB + "microsoft/autogen/issues/6723"}
 

@@ -3,9 +3,9 @@
 from bench_audit.clients.comparison import Value
 from bench_audit.clients.features.places import ROOT, Spot, is_null, is_nullable_pair
 from bench_audit.clients.features.registry import value_feature
+from bench_audit.values import declared_types, listed_values
 from bench_core.loose import list_of, table_at, text_of
 from bench_core.schema import step
-from bench_core.schema.values import declared_types, listed_values
 
 
 def _branches(spot: Spot, keyword: str = "anyOf") -> list[object]:
